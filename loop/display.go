@@ -1,0 +1,41 @@
+package loop
+
+import (
+	"time"
+
+	"github.com/evenstep/evenstep/loop/input"
+)
+
+// Display is what a loop runs on: a gfx.Window or a [Simulated] one. It is the
+// loop's only source of time.
+type Display interface {
+	// Now reads a clock that does not go back.
+	Now() time.Duration
+	// Poll handles the platform's events. Where the platform keeps it from
+	// returning, as in a live resize, it calls redraw for each frame.
+	Poll(redraw func()) Status
+	// Wait sleeps for d. It may return early when something happens.
+	Wait(d time.Duration)
+	// Swap shows what was drawn.
+	Swap()
+	// SetVSync asks that Swap wait for the refresh, or not.
+	SetVSync(on bool)
+}
+
+// Status is the result of [Display.Poll].
+type Status struct {
+	Events  []input.Event // since the last Poll, and valid until the next
+	Refresh float64       // what the monitor reports in Hz, or 0
+	Hidden  bool
+	Closed  bool
+}
+
+// waitUntil sleeps until a time on d's clock, and returns how long that took.
+func waitUntil(d Display, deadline time.Duration) time.Duration {
+	start := d.Now()
+	now := start
+	for ; now < deadline; now = d.Now() {
+		d.Wait(deadline - now)
+	}
+	return now - start
+}

@@ -1,0 +1,51 @@
+package loop
+
+import (
+	"time"
+
+	"github.com/evenstep/evenstep/loop/input"
+)
+
+// Game is what a loop calls. Any of the functions may be nil.
+type Game struct {
+	// FixedUpdate advances the simulation by one step, 0 to N times a frame.
+	FixedUpdate func(Step)
+	// Update runs once a frame, also while paused: for menus, and all else that
+	// the simulation never reads.
+	Update func(Frame)
+	// Draw shows the state between the last two steps, and changes nothing.
+	Draw func(Frame)
+	// Hash sums up the simulation's state. With it, a replay can tell when it has diverged.
+	Hash func() uint64
+}
+
+// Step is one fixed step.
+type Step struct {
+	Tick  int64         // which step this is, from 1
+	Delta time.Duration // 1 / rate to the nearest nanosecond, the same every time
+	Input *input.State  // valid during this step
+}
+
+// Frame is one drawn frame.
+type Frame struct {
+	Number int64         // which frame this is, from 1
+	Tick   int64         // steps run so far
+	Steps  int           // steps run in this frame
+	Alpha  float64       // how far the next step has come, in [0, 1)
+	Time   time.Duration // game time after step Tick
+	Delta  time.Duration // game time since the last frame: smoothed, scaled, 0 while paused
+	Real   time.Duration // the raw clock's time since the last frame
+	Now    time.Duration // the raw clock's time since the run began
+	Input  *input.State  // input since the last frame, whether or not a step has seen it
+	Loop   *Loop         // for pausing, stopping and statistics
+}
+
+// Stats is what a loop has measured.
+type Stats struct {
+	Refresh   float64       // the measured refresh rate in Hz, or the frame rate if there is no steady one
+	VSync     bool          // swaps really wait
+	SelfPaced bool          // vsync was asked for and failed, so the loop keeps time itself
+	Settled   bool          // the loop has found out whether vsync works
+	StepTime  time.Duration // spent in FixedUpdate so far
+	Dropped   time.Duration // not simulated: suspensions, and steps that could not keep up
+}

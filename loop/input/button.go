@@ -1,0 +1,178 @@
+package input
+
+// Button is a key, a mouse button or a gamepad button. Keys are named for their
+// place on a US keyboard, so WASD is the same shape on every layout.
+//
+// Recordings store these numbers: they never change.
+type Button uint16
+
+// The digit row.
+const (
+	Key0 Button = iota + '0'
+	Key1
+	Key2
+	Key3
+	Key4
+	Key5
+	Key6
+	Key7
+	Key8
+	Key9
+)
+
+// The letters.
+const (
+	KeyA Button = iota + 'A'
+	KeyB
+	KeyC
+	KeyD
+	KeyE
+	KeyF
+	KeyG
+	KeyH
+	KeyI
+	KeyJ
+	KeyK
+	KeyL
+	KeyM
+	KeyN
+	KeyO
+	KeyP
+	KeyQ
+	KeyR
+	KeyS
+	KeyT
+	KeyU
+	KeyV
+	KeyW
+	KeyX
+	KeyY
+	KeyZ
+)
+
+// Punctuation.
+const (
+	KeySpace        Button = ' '
+	KeyApostrophe   Button = '\''
+	KeyComma        Button = ','
+	KeyMinus        Button = '-'
+	KeyPeriod       Button = '.'
+	KeySlash        Button = '/'
+	KeySemicolon    Button = ';'
+	KeyEqual        Button = '='
+	KeyLeftBracket  Button = '['
+	KeyBackslash    Button = '\\'
+	KeyRightBracket Button = ']'
+	KeyGrave        Button = '`'
+)
+
+// Editing and navigation.
+const (
+	KeyEscape Button = iota + 256
+	KeyEnter
+	KeyTab
+	KeyBackspace
+	KeyInsert
+	KeyDelete
+	KeyRight
+	KeyLeft
+	KeyDown
+	KeyUp
+	KeyPageUp
+	KeyPageDown
+	KeyHome
+	KeyEnd
+)
+
+// Function keys.
+const (
+	KeyF1 Button = iota + 290
+	KeyF2
+	KeyF3
+	KeyF4
+	KeyF5
+	KeyF6
+	KeyF7
+	KeyF8
+	KeyF9
+	KeyF10
+	KeyF11
+	KeyF12
+)
+
+// Modifiers.
+const (
+	KeyLeftShift Button = iota + 340
+	KeyLeftControl
+	KeyLeftAlt
+	KeyLeftSuper
+	KeyRightShift
+	KeyRightControl
+	KeyRightAlt
+	KeyRightSuper
+)
+
+// Mouse buttons.
+const (
+	MouseLeft Button = iota + 352
+	MouseRight
+	MouseMiddle
+)
+
+// Buttons of the first gamepad, named as on an Xbox pad. See [Button.OnPad].
+const (
+	PadA Button = iota + 384
+	PadB
+	PadX
+	PadY
+	PadLeftBumper
+	PadRightBumper
+	PadBack
+	PadStart
+	PadGuide
+	PadLeftStick
+	PadRightStick
+	PadUp
+	PadRight
+	PadDown
+	PadLeft
+)
+
+// Pads is how many gamepads are told apart.
+const Pads = 4
+
+const (
+	buttonsPerPad = 16
+	buttonCount   = PadA + Pads*buttonsPerPad
+)
+
+// OnPad returns the same gamepad button on pad n, counted from 0.
+func (b Button) OnPad(n int) Button { return b + Button(n*buttonsPerPad) }
+
+// Axis is an input that has a value. Like a Button's, its number never changes.
+type Axis uint16
+
+// The mouse.
+const (
+	CursorX Axis = iota + 1 // in canvas units, whatever the window's size and scale
+	CursorY
+	Wheel // notches turned away from the user during this step or frame
+)
+
+// Axes of the first gamepad. Sticks run from -1 to 1 with y down, triggers from 0 to 1.
+const (
+	PadLeftX Axis = iota + 8
+	PadLeftY
+	PadRightX
+	PadRightY
+	PadLeftTrigger
+	PadRightTrigger
+)
+
+const (
+	axesPerPad = 8
+	axisCount  = PadLeftX + Pads*axesPerPad
+)
+
+// OnPad returns the same gamepad axis on pad n, counted from 0.
+func (a Axis) OnPad(n int) Axis { return a + Axis(n*axesPerPad) }

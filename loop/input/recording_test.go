@@ -1,0 +1,93 @@
+package input
+
+import (
+	"bytes"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var sampleSteps = [][]Event{
+	{Press(KeyD), Move(CursorX, 12.5)},
+	{},
+	{Release(KeyD), Press(PadA.OnPad(1)), Move(PadLeftY, -1.0/3)},
+}
+
+func sample(t *testing.T) []byte {
+	t.Helper()
+	file, err := os.ReadFile("testdata/v1.rec")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+func checkSteps(t *testing.T, r *Recording) {
+	t.Helper()
+	for i := range r.Steps() {
+		if events, hash := r.Step(i + 1); !slices.Equal(events, sampleSteps[i]) || hash != uint64(0xabc0+i) {
+			t.Errorf("step %d: %v, %x", i+1, events, hash)
+		}
+	}
+}
+
+func TestRecorderWritesFormat1(t *testing.T) {
+	var file bytes.Buffer
+	r, err := NewRecorder(&file, Header{Rate: 59.94, Settings: map[string]string{"level": "2"}})
+	for i := 0; err == nil && i < len(sampleSteps); i++ {
+		err = r.Step(sampleSteps[i], uint64(0xabc0+i))
+	}
+	if err != nil || r.Close() != nil || !bytes.Equal(file.Bytes(), sample(t)) {
+		t.Errorf("%v\n%s", err, &file)
+	}
+}
+
+func TestFormat1OpensHoweverItWasSaved(t *testing.T) {
+	clean := string(sample(t))
+	for _, file := range []string{clean, "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"), strings.TrimSpace(clean), clean + "\n\n"} {
+		r, err := ReadRecording(strings.NewReader(file))
+		if err != nil || r.Cut || r.Steps() != 3 || r.Rate != 59.94 || r.Settings["level"] != "2" {
+			t.Fatalf("%+v, %v from %q", r, err, file)
+		}
+		checkSteps(t, r)
+	}
+}
+
+func TestCutRecordingPlaysUpToTheCut(t *testing.T) {
+	file := sample(t)
+	for length := range len(file) - 1 {
+		whole := bytes.Count(file[:length+1], []byte("\n")) - 2
+		r, err := ReadRecording(bytes.NewReader(file[:length]))
+		if whole < 0 {
+			if err == nil {
+				t.Errorf("%d bytes hold no settings, yet were accepted", length)
+			}
+			continue
+		}
+		if err != nil || !r.Cut || r.Steps() != int64(whole) {
+			t.Fatalf("%d bytes: %+v, %v; want %d steps", length, r, err, whole)
+		}
+		checkSteps(t, r)
+	}
+}
+
+func TestDamageIsRefused(t *testing.T) {
+	for i := range sample(t) {
+		file := sample(t)
+		file[i] ^= 4
+		if _, err := ReadRecording(bytes.NewReader(file)); err == nil {
+			t.Errorf("a change to byte %d went unnoticed", i)
+		}
+	}
+	lines := strings.SplitAfter(string(sample(t)), "\n")
+	for file, want := range map[string]string{
+		strings.Join(slices.Delete(lines, 3, 4), ""): "line 4",
+		"evenstep-recording 2\n":                     "format 2",
+		"\x89PNG":                                    "not a recording",
+	} {
+		if _, err := ReadRecording(strings.NewReader(file)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

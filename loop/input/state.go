@@ -1,0 +1,97 @@
+// Package input holds keys, mouse and gamepads as a step or a frame sees them,
+// and recordings of them.
+//
+// A game reads a [State] from loop.Step or loop.Frame:
+//
+//	if s.Input.Pressed(input.KeySpace) { jump() }
+//	run := s.Input.Direction(input.KeyA, input.KeyD) + s.Input.Axis(input.PadLeftX)
+package input
+
+// Event is one change of input: of an axis if Axis is set, and otherwise of a button.
+type Event struct {
+	Button Button
+	Down   bool
+	Axis   Axis
+	Value  float64
+}
+
+// Press returns the event of a button going down.
+func Press(b Button) Event { return Event{Button: b, Down: true} }
+
+// Release returns the event of a button coming up.
+func Release(b Button) Event { return Event{Button: b} }
+
+// Move returns the event of an axis taking a value.
+func Move(a Axis, value float64) Event { return Event{Axis: a, Value: value} }
+
+// State is the input during one step or frame. The zero value has nothing held,
+// and a copy is independent of the original.
+type State struct {
+	held, pressed, released buttons
+	axes                    [axisCount]float64
+}
+
+// Held reports whether b is down.
+func (s *State) Held(b Button) bool { return s.held.has(b) }
+
+// Pressed reports whether b went down in this step or frame. After a quick tap
+// both Pressed and Released are true, and Held is false.
+func (s *State) Pressed(b Button) bool { return s.pressed.has(b) }
+
+// Released reports whether b came up in this step or frame.
+func (s *State) Released(b Button) bool { return s.released.has(b) }
+
+// Axis returns the value of a.
+func (s *State) Axis(a Axis) float64 {
+	if a >= axisCount {
+		return 0
+	}
+	return s.axes[a]
+}
+
+// Cursor returns the mouse position in canvas units. It can be used as an mgl64.Vec2.
+func (s *State) Cursor() [2]float64 { return [2]float64{s.axes[CursorX], s.axes[CursorY]} }
+
+// Direction turns two buttons into -1, 0 or 1. Both together cancel, and a tap
+// too short to be held still counts once.
+func (s *State) Direction(negative, positive Button) float64 {
+	direction := 0.0
+	if s.Held(negative) || s.Pressed(negative) {
+		direction--
+	}
+	if s.Held(positive) || s.Pressed(positive) {
+		direction++
+	}
+	return direction
+}
+
+// Next begins a new step or frame: it forgets what was pressed and released.
+// The loop calls Next and Apply; a game needs them only to step without one.
+func (s *State) Next() {
+	s.pressed, s.released, s.axes[Wheel] = buttons{}, buttons{}, 0
+}
+
+// Apply takes in an event. One that changes nothing, or names no known input, is ignored.
+func (s *State) Apply(e Event) {
+	switch {
+	case e.Axis == Wheel:
+		s.axes[Wheel] += e.Value
+	case e.Axis != 0:
+		if e.Axis < axisCount {
+			s.axes[e.Axis] = e.Value
+		}
+	case e.Button >= buttonCount || e.Down == s.Held(e.Button):
+	case e.Down:
+		s.held.set(e.Button)
+		s.pressed.set(e.Button)
+	default:
+		s.held.unset(e.Button)
+		s.released.set(e.Button)
+	}
+}
+
+type buttons [(buttonCount + 63) / 64]uint64
+
+func (s *buttons) has(b Button) bool { return b < buttonCount && s[b/64]>>(b%64)&1 != 0 }
+func (s *buttons) set(b Button)      { s[b/64] |= 1 << (b % 64) }
+func (s *buttons) unset(b Button)    { s[b/64] &^= 1 << (b % 64) }

@@ -1,0 +1,287 @@
+package loop
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"log"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+)
+
+// run runs a game to its end and returns the last frame.
+func run(t *testing.T, d Display, game Game, options Options) (last Frame) {
+	t.Helper()
+	update := game.Update
+	game.Update = func(f Frame) {
+		if last = f; update != nil {
+			update(f)
+		}
+	}
+	options.Log = cmp.Or(options.Log, log.New(io.Discard, "", 0))
+	l, err := New(d, game, options)
+	if err == nil {
+		err = l.Run(t.Context())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return last
+}
+
+func TestFrameRunsInOrder(t *testing.T) {
+	var calls []string
+	run(t, &Simulated{Refresh: 30}, Game{
+		FixedUpdate: func(Step) { calls = append(calls, "step") },
+		Update: func(f Frame) {
+			calls = append(calls, "update")
+			f.Loop.RequestFrame(func(time.Duration) { calls = append(calls, "callback") })
+			f.Loop.Stop()
+		},
+		Draw: func(Frame) { calls = append(calls, "draw") },
+	}, Options{})
+	if got := strings.Join(calls, " "); got != "step step update callback draw" {
+		t.Error(got)
+	}
+}
+
+func TestSecondsHoldExactlyTheirSteps(t *testing.T) {
+	for _, hz := range []float64{24, 60, 75, 144, 500} {
+		last := run(t, &Simulated{Refresh: hz}, Game{}, Options{Duration: 100 * time.Second})
+		if last.Tick != 6000 || last.Alpha != 0 || last.Time != 100*time.Second || last.Number != int64(100*hz) {
+			t.Errorf("%v Hz: %+v", hz, last)
+		}
+	}
+}
+
+func TestAMonthLosesNoPrecision(t *testing.T) {
+	a := accumulator{rate: rateOf(60)}
+	const month = 30 * 24 * time.Hour
+	for left := month; left > 0; left -= 999_999_937 {
+		a.ticks += a.due(min(left, 999_999_937))
+	}
+	if a.ticks != 60*30*24*3600 || a.alpha() != 0 || a.time() != month {
+		t.Errorf("%d steps, alpha %v, time %v", a.ticks, a.alpha(), a.time())
+	}
+}
+
+func freezeAt(d *Simulated, at, length time.Duration, after *Frame) Game {
+	return Game{Update: func(f Frame) {
+		if f.Now == at {
+			d.Spend(length)
+		}
+		if f.Real > length {
+			*after = f
+		}
+	}}
+}
+
+func TestFreezeIsCaughtUpInFull(t *testing.T) {
+	for _, seconds := range []int{1, 2} {
+		var after Frame
+		d := &Simulated{}
+		last := run(t, d, freezeAt(d, 500*ms, time.Duration(seconds)*time.Second, &after), Options{Duration: 4 * time.Second})
+		if after.Steps != 60*seconds+1 || last.Tick != 240 || last.Loop.Stats().Dropped != 0 {
+			t.Errorf("%d s: %d steps in the next frame, %d in all", seconds, after.Steps, last.Tick)
+		}
+	}
+}
+
+func TestLongGapIsASuspension(t *testing.T) {
+	for gap, limit := range map[time.Duration]time.Duration{8 * time.Hour: 0, time.Second: 500 * ms} {
+		var after Frame
+		var said strings.Builder
+		d := &Simulated{}
+		last := run(t, d, freezeAt(d, time.Second, gap, &after), Options{Duration: gap + 2*time.Second, MaxCatchUp: limit, Log: log.New(&said, "", 0)})
+		if dropped := last.Loop.Stats().Dropped; after.Steps > 1 || (dropped-gap).Abs() > ms || !strings.Contains(said.String(), "suspended") {
+			t.Errorf("%v: %d steps, dropped %v, said %q", gap, after.Steps, dropped, said.String())
+		}
+	}
+}
+
+func TestCostlyStepsSlowTheGameAndKeepItResponsive(t *testing.T) {
+	d := &Simulated{}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var last Frame
+	l, _ := New(d, Game{
+		FixedUpdate: func(Step) {
+			if d.Spend(25 * ms); d.Now() > 10*time.Second {
+				cancel()
+			}
+		},
+		Draw: func(f Frame) {
+			if last = f; f.Steps > 10 {
+				t.Errorf("%d steps in a frame", f.Steps)
+			}
+		},
+	}, Options{Log: log.New(io.Discard, "", 0)})
+	if err := l.Run(ctx); err != nil || d.Now() > 10300*ms {
+		t.Errorf("ended at %v with %v", d.Now(), err)
+	}
+	if dropped := l.Stats().Dropped; dropped < 3*time.Second || (last.Time+dropped-last.Now).Abs() > 40*ms {
+		t.Errorf("simulated %v and dropped %v of %v", last.Time, dropped, last.Now)
+	}
+}
+
+func TestAllTimeIsAccountedForAtAnyFrameTimes(t *testing.T) {
+	for seed := range 200 {
+		intervals := rapid.SliceOfN(rapid.Int64Range(0, int64(3*time.Second)), 1, 300).Example(seed)
+		want := int64(len(intervals))
+		d := &Simulated{Intervals: func() (time.Duration, bool) {
+			if len(intervals) == 0 {
+				return 0, false
+			}
+			next := intervals[0]
+			intervals = intervals[1:]
+			return time.Duration(next), true
+		}}
+		var total time.Duration
+		last := run(t, d, Game{
+			FixedUpdate: func(s Step) {
+				if s.Delta != 16666667 {
+					t.Fatalf("seed %d: a step of %v", seed, s.Delta)
+				}
+			},
+			Draw: func(f Frame) {
+				if total += f.Delta; f.Alpha < 0 || f.Alpha >= 1 || f.Delta < 0 {
+					t.Fatalf("seed %d: %+v", seed, f)
+				}
+			},
+		}, Options{Pacing: Uncapped})
+		l := last.Loop
+		if last.Number != want || total+l.dropped+l.clock.owed != last.Now || last.Tick != int64(total*60/time.Second) {
+			t.Fatalf("seed %d: game time %v, dropped %v, %+v", seed, total, l.dropped, last)
+		}
+	}
+}
+
+func TestPauseSingleStepAndTimeScale(t *testing.T) {
+	ticks := map[int64]int64{}
+	run(t, &Simulated{}, Game{Update: func(f Frame) {
+		ticks[f.Number] = f.Tick
+		if f.Real < 16*ms || f.Number > 10 && f.Number <= 20 && f.Delta != 0 {
+			t.Errorf("%+v", f)
+		}
+		switch f.Number {
+		case 10:
+			f.Loop.SetPaused(true)
+		case 20:
+			f.Loop.StepOnce()
+		case 30:
+			f.Loop.SetPaused(false)
+			_ = f.Loop.SetTimeScale(0.25)
+		}
+	}}, Options{Duration: 2 * time.Second})
+	if got := []int64{ticks[20], ticks[21], ticks[30], ticks[111]}; !slices.Equal(got, []int64{10, 11, 11, 31}) {
+		t.Error(got)
+	}
+}
+
+func TestRateChangeKeepsGameTime(t *testing.T) {
+	last := run(t, &Simulated{}, Game{Update: func(f Frame) {
+		if f.Now == time.Second {
+			_ = f.Loop.SetRate(10)
+		}
+	}}, Options{Duration: 3 * time.Second})
+	if last.Tick != 80 || last.Time != 3*time.Second {
+		t.Errorf("%+v", last)
+	}
+}
+
+// minimised is hidden from 1 s to 2 s.
+type minimised struct {
+	Simulated
+	polls int
+}
+
+func (m *minimised) Poll(redraw func()) Status {
+	if m.Hidden = m.now > time.Second && m.now < 2*time.Second; m.Hidden {
+		m.polls++
+	}
+	return m.Simulated.Poll(redraw)
+}
+
+func TestHiddenWindowDrawsNothing(t *testing.T) {
+	for runHidden, ticks := range map[bool]int64{false: 120, true: 180} {
+		d := &minimised{}
+		visible := func(time.Duration) {
+			if d.Hidden {
+				t.Fatal("drew while hidden")
+			}
+		}
+		last := run(t, d, Game{
+			Update: func(f Frame) { f.Loop.RequestFrame(visible) },
+			Draw:   func(f Frame) { visible(f.Now) },
+		}, Options{RunHidden: runHidden, Duration: 3 * time.Second})
+		lost := time.Duration(180-ticks) * time.Second / 60
+		if math.Abs(float64(last.Tick-ticks)) > 1 || (last.Loop.dropped-lost).Abs() > 20*ms || d.polls > 61 || !runHidden && d.polls > 5 {
+			t.Errorf("RunHidden %v: %d steps, dropped %v, %d polls", runHidden, last.Tick, last.Loop.dropped, d.polls)
+		}
+	}
+}
+
+// resizing holds its first poll for a second, as Windows and macOS do during a drag.
+type resizing struct{ Simulated }
+
+func (r *resizing) Poll(redraw func()) Status {
+	for r.now <= time.Second {
+		redraw()
+	}
+	return Status{Closed: true}
+}
+
+func TestLiveResizeKeepsDrawing(t *testing.T) {
+	if last := run(t, &resizing{}, Game{}, Options{}); last.Number != 60 || last.Tick != 60 {
+		t.Errorf("%+v", last)
+	}
+}
+
+func TestFrameCallbacks(t *testing.T) {
+	type call struct {
+		name string
+		now  time.Duration
+	}
+	var calls []call
+	l, _ := New(&Simulated{Refresh: 100}, Game{}, Options{Duration: time.Second})
+	note := func(name string) func(time.Duration) {
+		return func(now time.Duration) { calls = append(calls, call{name, now}) }
+	}
+	var doomed CallbackID
+	l.RequestFrame(note("first"))
+	l.CancelFrame(l.RequestFrame(note("cancelled")))
+	l.RequestFrame(func(time.Duration) {
+		l.RequestFrame(note("nested"))
+		l.CancelFrame(doomed)
+	})
+	doomed = l.RequestFrame(note("cancelled in a callback"))
+	l.RequestFrame(note("last"))
+	if err := l.Run(t.Context()); err != nil || !slices.Equal(calls, []call{{"first", 10 * ms}, {"last", 10 * ms}, {"nested", 20 * ms}}) {
+		t.Error(calls, err)
+	}
+}
+
+func TestBadOptionsAreRefused(t *testing.T) {
+	for _, options := range []Options{{Rate: -1}, {Rate: 0.5}, {Rate: math.NaN()}, {Rate: 1e9}, {MaxCatchUp: -1}, {Duration: -1}} {
+		if _, err := New(&Simulated{}, Game{}, options); err == nil {
+			t.Errorf("%+v was accepted", options)
+		}
+	}
+	l, _ := New(&Simulated{}, Game{}, Options{})
+	if l.SetRate(0) == nil || l.SetTimeScale(-1) == nil || l.SetTimeScale(math.NaN()) == nil {
+		t.Error("a bad rate or time scale was accepted")
+	}
+}
+
+func TestFrameAllocatesNothing(t *testing.T) {
+	nothing := func(time.Duration) {}
+	l := run(t, &Simulated{}, Game{Update: func(f Frame) { f.Loop.RequestFrame(nothing) }}, Options{Duration: time.Second, Record: io.Discard}).Loop
+	if n := testing.AllocsPerRun(100, l.frame); n != 0 {
+		t.Errorf("%v allocations", n)
+	}
+}

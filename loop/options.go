@@ -1,0 +1,79 @@
+package loop
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"log"
+	"time"
+
+	"github.com/evenstep/evenstep/loop/input"
+)
+
+// Options configures a loop. The zero value is the default.
+type Options struct {
+	// Rate is the number of steps a second, from 1 to 10,000. The default is 60.
+	Rate float64
+	// Pacing says what starts each frame.
+	Pacing Pacing
+	// RawClock turns the frame clock's smoothing off.
+	RawClock bool
+	// MaxCatchUp is the longest freeze that is simulated in full, up to an hour. Anything
+	// longer is taken for sleep, which nobody wants fast-forwarded. The default is 2 s.
+	MaxCatchUp time.Duration
+	// RunHidden keeps FixedUpdate and Update running while the window is hidden.
+	// It has no effect on Wayland, where a hidden window blocks in the swap.
+	RunHidden bool
+	// Duration, if set, ends the run after that long on the display's clock.
+	Duration time.Duration
+
+	// Record receives the input of every step, after Settings.
+	Record io.Writer
+	// Settings is whatever the game needs to start the same way again.
+	Settings map[string]string
+	// Replay gives steps their input in place of the display, sets Rate, and ends the
+	// run after its last step. If the game leaves it, Run returns a [*DivergedError].
+	Replay *input.Recording
+
+	// Log hears, once each, that vsync failed and that time was dropped.
+	// The default is the standard logger.
+	Log *log.Logger
+}
+
+// Pacing says what starts each frame.
+type Pacing int
+
+// The pacing modes.
+const (
+	VSync    Pacing = iota // the monitor's refresh, or a timer for as long as that fails
+	Timer                  // a timer at the monitor's reported rate, with vsync off
+	Uncapped               // the end of the last frame
+)
+
+// String returns "vsync", "timer" or "uncapped".
+func (p Pacing) String() string {
+	switch p {
+	case Timer:
+		return "timer"
+	case Uncapped:
+		return "uncapped"
+	default:
+		return "vsync"
+	}
+}
+
+func (o *Options) complete() error {
+	if o.Replay != nil {
+		o.Rate = o.Replay.Rate
+	}
+	o.Rate = cmp.Or(o.Rate, defaultHz)
+	o.MaxCatchUp = cmp.Or(o.MaxCatchUp, 2*time.Second)
+	o.Log = cmp.Or(o.Log, log.Default())
+	switch {
+	case o.MaxCatchUp < 0 || o.MaxCatchUp > time.Hour:
+		return fmt.Errorf("MaxCatchUp is %v; it must be from 0 to 1h", o.MaxCatchUp)
+	case o.Duration < 0:
+		return fmt.Errorf("the duration is %v; it must not be negative", o.Duration)
+	}
+	return checkRate(o.Rate)
+}

@@ -1,0 +1,32 @@
+package loop
+
+import (
+	"slices"
+	"time"
+)
+
+const maxSamples = 12
+
+// samples holds the latest few durations.
+type samples struct {
+	ring  [maxSamples]time.Duration
+	count int
+	total time.Duration // of all that were added
+}
+
+func (s *samples) add(d time.Duration) {
+	s.ring[s.count%maxSamples] = d
+	s.count++
+	s.total += d
+}
+
+// median is that of the latest n, or 0 if there are none.
+func (s *samples) median(n int) time.Duration {
+	var sorted [maxSamples]time.Duration
+	n = min(n, s.count)
+	for i := range n {
+		sorted[i] = s.ring[(s.count-1-i)%maxSamples]
+	}
+	slices.Sort(sorted[:n])
+	return sorted[max(n-1, 0)/2]
+}

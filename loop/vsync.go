@@ -1,0 +1,149 @@
+package loop
+
+import (
+	"cmp"
+	"time"
+)
+
+const (
+	// fastestVSync is the shortest interval believed to be a refresh unless the monitor says so.
+	fastestVSync = time.Millisecond
+	// batchTime ends a batch of slow frames early, so that a verdict takes under a second.
+	batchTime = 150 * time.Millisecond
+	// probeShare is the part of a frame that a probe holds it back by: more than
+	// the noise in a median, less than a game that holds its rate has to spare.
+	probeShare = 4
+	// firstRetest is the wait before an unlikely pass is checked again. Each wait is four times the last.
+	firstRetest = 100 * time.Millisecond
+	// peekEvery is how often a self-paced loop looks for a vsync that gave no sign of its return.
+	peekEvery = 10 * time.Second
+	// peekFrames is enough unpaced frames to fill a triple-buffered queue and feel it block.
+	peekFrames = 5
+)
+
+type vsyncPhase int
+
+const (
+	watching vsyncPhase = iota // frames run free
+	probing                    // each frame is held back a little
+	pacing                     // the loop keeps time itself
+	peeking                    // a few frames run free, between two beats
+)
+
+// vsyncWatch finds out from whole-frame intervals whether swaps wait.
+//
+// An interval alone cannot tell a fast monitor from a fast computer. So where the
+// reported rate does not explain it, frames are held back a little: vsync absorbs
+// the delay, and without vsync they get longer by just that much.
+type vsyncWatch struct {
+	holds, settled bool
+
+	phase   vsyncPhase
+	batch   samples
+	age     time.Duration // since the last verdict
+	free    time.Duration // the interval of free-running frames, when last probed
+	busy    time.Duration // the cost of a self-paced frame; 0 until measured
+	retest  time.Duration
+	strikes int
+}
+
+// delay is how long to hold this frame back.
+func (w *vsyncWatch) delay() time.Duration {
+	if w.phase == probing {
+		return w.free / probeShare
+	}
+	return 0
+}
+
+// observe takes in a frame's interval and the part of it for which the loop
+// slept. reported is the monitor's period, or 0.
+func (w *vsyncWatch) observe(interval, slept, reported time.Duration) {
+	w.age += interval
+	w.batch.add(interval - slept)
+	if !w.batchDone() {
+		return
+	}
+	median, latest := w.batch.median(maxSamples), w.batch.median(2)
+	w.batch = samples{}
+	switch w.phase {
+	case watching:
+		w.watch(median, reported)
+	case probing:
+		w.judge(median, reported)
+	case pacing:
+		// Swaps that begin to wait change what a frame seems to cost.
+		w.busy = cmp.Or(w.busy, median)
+		if (median-w.busy).Abs() > w.busy/2+time.Millisecond || w.age > peekEvery {
+			w.phase = peeking
+		}
+	case peeking:
+		if latest > min(w.free, w.busy)*5/4+fastestVSync/2 || explains(reported, latest) {
+			w.phase, w.free = watching, 0
+		} else {
+			w.pace()
+		}
+	}
+}
+
+func (w *vsyncWatch) batchDone() bool {
+	switch n := w.batch.count; {
+	case w.phase == peeking:
+		return n == peekFrames
+	case w.phase == probing && n == 2 && w.missed(w.batch.median(2)):
+		return true // The probe is costing refreshes, which is answer enough.
+	default:
+		return n == maxSamples || n >= 3 && w.batch.total > batchTime
+	}
+}
+
+func (w *vsyncWatch) missed(net time.Duration) bool { return net > w.free*3/2 }
+
+func (w *vsyncWatch) watch(interval, reported time.Duration) {
+	changed := (interval - w.free).Abs() > w.free/5
+	switch period := orDefault(reported); {
+	case explains(reported, interval):
+		w.holds, w.settled, w.free, w.strikes = true, true, 0, 0
+	case interval < fastestVSync:
+		w.free = interval
+		w.pace()
+	case changed:
+		w.phase, w.free, w.retest = probing, interval, firstRetest
+	case w.strikes > 0,
+		!w.holds && outruns(interval, period),
+		w.holds && interval < period*4/5 && w.age > w.retest:
+		w.phase, w.free = probing, interval
+	}
+}
+
+// judge takes the interval of held-back frames, less the time they were held.
+func (w *vsyncWatch) judge(net, reported time.Duration) {
+	absorbed := net < w.free-w.delay()/2
+	w.phase, w.age = watching, 0
+	switch {
+	case absorbed || w.missed(net):
+		w.holds, w.settled, w.strikes = true, true, 0
+		w.retest = min(4*w.retest, time.Hour)
+	case w.strikes == 0:
+		w.strikes++ // The load may have changed in mid-probe. Ask again.
+	case outruns(w.free, orDefault(reported)):
+		w.pace()
+	default:
+		w.holds, w.settled, w.strikes = false, true, 0 // Too slow to need pacing.
+	}
+}
+
+func (w *vsyncWatch) pace() { *w = vsyncWatch{phase: pacing, settled: true, free: w.free} }
+
+// explains reports whether interval is one to four reported periods. Monitors
+// report whole numbers, and virtual ones round further.
+func explains(reported, interval time.Duration) bool {
+	if reported == 0 {
+		return false
+	}
+	n := min(max((interval+reported/2)/reported, 1), 4)
+	return (interval - n*reported).Abs() < n*reported/25
+}
+
+func outruns(interval, period time.Duration) bool { return interval < period*24/25 }
+
+func orDefault(period time.Duration) time.Duration { return cmp.Or(period, time.Second/defaultHz) }

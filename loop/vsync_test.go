@@ -1,0 +1,163 @@
+package loop
+
+import (
+	"fmt"
+	"log"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+)
+
+// driver is a simulated display whose vsync can fail, queue frames, wait outside
+// the swap, and differ from what the monitor reports.
+type driver struct {
+	Simulated
+	reported      float64
+	work          time.Duration
+	broken        bool
+	queued        bool // a swap waits only for the frame before it
+	waitsInDraw   bool
+	shown, asleep time.Duration
+	random        *rand.Rand
+}
+
+func (d *driver) Poll(redraw func()) Status {
+	status := d.Simulated.Poll(redraw)
+	status.Refresh = d.reported
+	return status
+}
+
+func (d *driver) Wait(t time.Duration) {
+	d.asleep += t
+	d.Spend(t + 60*time.Microsecond)
+}
+
+func (d *driver) draw() {
+	if d.waitsInDraw {
+		d.Spend(d.shown - d.now)
+	}
+	d.Spend(d.work + time.Duration(d.random.Int64N(int64(d.work/10))))
+}
+
+func (d *driver) Swap() {
+	if d.broken {
+		return
+	}
+	if d.queued {
+		d.Spend(d.shown - d.now)
+	}
+	now := d.now
+	d.Simulated.Swap()
+	if d.shown = d.now; d.queued || d.waitsInDraw {
+		d.now = now
+	}
+}
+
+func (d *driver) run(t *testing.T, length time.Duration, each func(Frame)) (said string) {
+	t.Helper()
+	var out strings.Builder
+	d.random = rand.New(rand.NewPCG(1, 2))
+	run(t, d, Game{Update: each, Draw: func(Frame) { d.draw() }}, Options{Duration: length, Log: log.New(&out, "", 0)})
+	return out.String()
+}
+
+func eachDriver(t *testing.T, refresh, reported float64, work time.Duration, test func(*testing.T, *driver)) {
+	t.Helper()
+	for _, kind := range []string{"blocking", "queued", "waits in draw"} {
+		t.Run(fmt.Sprintf("%v Hz as %v, work %v, %s", refresh, reported, work, kind), func(t *testing.T) {
+			test(t, &driver{
+				Simulated: Simulated{Refresh: refresh}, reported: reported, work: work,
+				queued: kind == "queued", waitsInDraw: kind == "waits in draw",
+			})
+		})
+	}
+}
+
+func TestSwapsThatDoNotWaitArePacedWithinASecond(t *testing.T) {
+	for _, c := range []struct {
+		reported, want float64
+		work           time.Duration
+	}{{0, 60, ms / 4}, {0, 60, 3 * ms}, {60, 60, 12 * ms}, {144, 144, 2 * ms}} {
+		d := &driver{reported: c.reported, work: c.work, broken: true}
+		frames := 0
+		said := d.run(t, 31*time.Second, func(f Frame) {
+			if f.Now < time.Second {
+				return
+			}
+			frames++
+			if stats := f.Loop.Stats(); stats.VSync || !stats.Settled || f.Real.Seconds() > 1.1/c.want {
+				t.Fatalf("%+v at %v: a frame of %v, %+v", c, f.Now, f.Real, stats)
+			}
+		})
+		if fps := float64(frames) / 30; math.Abs(fps/c.want-1) > 0.01 || strings.Count(said, "vsync") != 1 {
+			t.Errorf("%+v: %.2f frames a second, and said %q", c, fps, said)
+		}
+	}
+}
+
+func TestWorkingVSyncIsNeverFought(t *testing.T) {
+	for _, c := range [][2]float64{{60, 60}, {59.94, 59}, {165, 144}, {240, 60}, {500, 60}, {144, 0}, {60, 144}, {30, 0}} {
+		eachDriver(t, c[0], c[1], ms, func(t *testing.T, d *driver) {
+			said := d.run(t, 30*time.Second, func(f Frame) {
+				stats := f.Loop.Stats()
+				if stats.SelfPaced || f.Number > 2 && f.Real.Seconds() > 1.5/c[0] || f.Now > time.Second && !stats.VSync {
+					t.Fatalf("at %v: a frame of %v, %+v", f.Now, f.Real, stats)
+				}
+			})
+			if said != "" {
+				t.Errorf("said %q", said)
+			}
+		})
+	}
+}
+
+func TestVSyncIsHandedBackWithoutAHitch(t *testing.T) {
+	for _, c := range [][2]float64{{60, 60}, {59.94, 60}, {165, 144}, {144, 60}} {
+		eachDriver(t, c[0], c[1], 2*ms, func(t *testing.T, d *driver) {
+			const fails, returns = 2 * time.Second, 5 * time.Second
+			deadline := returns + time.Second
+			if d.queued || d.waitsInDraw {
+				deadline = fails + peekEvery + 2*time.Second // These give no sign.
+			}
+			said := d.run(t, 20*time.Second, func(f Frame) {
+				d.broken = f.Now > fails && f.Now < returns
+				stats := f.Loop.Stats()
+				switch {
+				case f.Real.Seconds() > 2/c[1]:
+					t.Fatalf("at %v: a frame of %v", f.Now, f.Real)
+				case d.broken && f.Now > fails+time.Second && (!stats.SelfPaced || stats.VSync),
+					f.Now > deadline && (stats.SelfPaced || !stats.VSync):
+					t.Fatalf("at %v: %+v", f.Now, stats)
+				}
+			})
+			if strings.Count(said, "\n") != 1 {
+				t.Errorf("said %q", said)
+			}
+		})
+	}
+}
+
+func TestSlowFramesWithoutVSyncAreReportedAndNotPaced(t *testing.T) {
+	d := &driver{work: 40 * ms, broken: true}
+	d.run(t, 10*time.Second, func(f Frame) {
+		if stats := f.Loop.Stats(); f.Now > 2*time.Second && (stats.VSync || stats.SelfPaced || !stats.Settled || f.Real > 45*ms) {
+			t.Fatalf("at %v: a frame of %v, %+v", f.Now, f.Real, stats)
+		}
+	})
+}
+
+func TestEachPacingMissesFramesWhileStepsKeepTheirRate(t *testing.T) {
+	for _, c := range []struct {
+		pacing Pacing
+		lag    time.Duration
+		fps    float64
+	}{{VSync, 20 * ms, 30}, {Timer, 0, 60}, {Timer, 20 * ms, 1000.0 / 21}, {Uncapped, 0, 1000}, {Uncapped, 20 * ms, 1000.0 / 21}} {
+		d := &Simulated{}
+		last := run(t, d, Game{Draw: func(Frame) { d.Spend(c.lag) }}, Options{Pacing: c.pacing, Duration: 10 * time.Second})
+		if fps := float64(last.Number) / 10; math.Abs(fps-c.fps) > 0.3 || last.Tick < 600 || last.Tick > 602 {
+			t.Errorf("%+v: %.1f frames a second, %d steps", c, fps, last.Tick)
+		}
+	}
+}
