@@ -1,0 +1,52 @@
+package entities
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// BlendNumber blends two numbers. It also suits an angle that is never wrapped,
+// which may then turn any amount in a step.
+func BlendNumber(from, to, alpha float64) float64 { return from + mul(alpha, to-from) }
+
+// BlendAngle blends two angles, in radians, the short way round.
+func BlendAngle(from, to, alpha float64) float64 {
+	return from + mul(alpha, math.Remainder(to-from, 2*math.Pi))
+}
+
+// BlendVec2 blends two vectors.
+func BlendVec2(from, to mgl64.Vec2, alpha float64) mgl64.Vec2 {
+	return lerp(toVec(from), toVec(to), alpha).public()
+}
+
+// BlendVec3 blends two vectors.
+func BlendVec3(from, to mgl64.Vec3, alpha float64) mgl64.Vec3 {
+	for i := range from {
+		from[i] = BlendNumber(from[i], to[i], alpha)
+	}
+	return from
+}
+
+// BlendQuat blends two rotations the short way, at an even speed. Its last bits
+// differ between CPUs, so keep it out of steps.
+func BlendQuat(from, to mgl64.Quat, alpha float64) mgl64.Quat {
+	if from.Dot(to) < 0 {
+		to = to.Scale(-1)
+	}
+	return mgl64.QuatSlerp(from, to, alpha)
+}
+
+type rgba = struct{ R, G, B, A float32 }
+
+// BlendColor blends two colours, such as gfx.Color. Each counts by its opacity,
+// so that a fade to transparent black does not darken on the way.
+func BlendColor[C ~rgba](from, to C, alpha float64) C {
+	a, b := rgba(from), rgba(to)
+	mix := func(x, y float32) float32 { return float32(BlendNumber(float64(x), float64(y), alpha)) }
+	opacity := mix(a.A, b.A)
+	if opacity > 0 {
+		alpha = mul(alpha, float64(b.A)) / float64(opacity)
+	}
+	return C(rgba{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), opacity})
+}

@@ -1,0 +1,57 @@
+package entities
+
+// collideBalls bounces the balls that overlap at the end of the step, and parts them.
+// One pair at a time is what conserves both momentum and, at Bounce 1, energy.
+func (w *World) collideBalls() {
+	b := &w.balls
+	// Slower than this is what gravity adds in a step or two: a lean, not a hit.
+	leaning := mul(w.gravity.length(), mul(2, w.dt))
+	swell := 1.0
+	if w.inelastic {
+		swell += nearby
+	}
+	for _, pair := range w.grid.overlaps(b.position, b.radius, swell) {
+		i, j := pair[0], pair[1]
+		normal, depth := b.overlap(i, j)
+		first, second := &b.core[i], &b.core[j]
+		speed, share := second.velocity.sub(first.velocity).dot(normal), b.share(i, j)
+		bounce := min(first.bounce, second.bounce)
+		hits := speed > leaning && bounce < 1 || speed > 0 && bounce == 1 && depth > 0
+		if hits {
+			change := mul(1+bounce, speed)
+			first.velocity = first.velocity.plus(mul(change, share), normal)
+			second.velocity = second.velocity.plus(mul(change, share-1), normal)
+			first.flags, second.flags = first.flags&^resting, second.flags&^resting
+		}
+		if w.OnContact != nil && (hits || depth > -sunk) {
+			w.report(b.turning[i].slot, b.turning[j].slot, toVec(b.position[i]).plus(-b.radius[i], normal), normal, speed)
+		}
+		if bounce < 1 {
+			w.pile.props = append(w.pile.props, prop{a: i, b: j, normal: normal, gap: max(-depth, 0)})
+		} else if depth > 0 {
+			w.part(i, j, normal.scale(depth), share)
+		}
+	}
+	w.settlePile()
+}
+
+// overlap returns the direction from ball j to ball i, and how deep they are in each other.
+func (b *balls) overlap(i, j int32) (normal vec, depth float64) {
+	offset := vec{b.position[i][0] - b.position[j][0], b.position[i][1] - b.position[j][1]}
+	distance := offset.length()
+	if normal = (vec{x: 1}); distance > touching {
+		normal = offset.scale(1 / distance)
+	}
+	return normal, b.radius[i] + b.radius[j] - distance
+}
+
+// share is the part of a change between two balls that falls to ball i.
+func (b *balls) share(i, j int32) float64 { return b.mass(j) / (b.mass(i) + b.mass(j)) }
+
+func (b *balls) mass(i int32) float64 { return mul(b.radius[i], b.radius[i]) }
+
+// part moves two balls apart about their centre of mass.
+func (w *World) part(i, j int32, by vec, share float64) {
+	w.nudge(i, by.scale(share))
+	w.nudge(j, by.scale(share-1))
+}

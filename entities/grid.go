@@ -1,0 +1,172 @@
+package entities
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+const (
+	// cellsPerBall caps the grid's memory, and the time to clear it, where balls are sparse.
+	cellsPerBall = 3
+	// outsize is the radius, in mean radii, past which a ball goes to a coarser grid.
+	// One giant would otherwise make every cell hold hundreds.
+	outsize = 3
+)
+
+// grid finds overlapping balls. It sorts them by cell with a counting sort, so
+// that each ball's neighbours lie in two short runs of one array.
+type grid struct {
+	origin         vec
+	perUnit        float64 // cells per unit of length
+	columns, rows  int32   // with an empty border, so that no neighbour is out of range
+	largest, swell float64
+
+	cell   []int32
+	start  []int32 // of each cell in sorted
+	sorted []disc
+	pairs  [][2]int32
+
+	giants  giants
+	coarser *grid
+}
+
+type disc struct {
+	centre vec
+	radius float64
+	ball   int32
+}
+
+// giants are the balls that are too large for a grid.
+type giants struct {
+	ball     []int32
+	position []mgl64.Vec2
+	radius   []float64
+}
+
+// overlaps returns every pair of balls that would overlap if they were swell times
+// as large, in an order that depends only on the balls.
+func (g *grid) overlaps(position []mgl64.Vec2, radius []float64, swell float64) [][2]int32 {
+	g.pairs, g.swell = g.pairs[:0], swell
+	if len(position) > 1 {
+		g.measure(position, radius)
+		g.sort(position, radius)
+		g.pairNeighbours()
+		g.pairGiants()
+	}
+	return g.pairs
+}
+
+// measure chooses the cells, and sets the giants aside.
+func (g *grid) measure(position []mgl64.Vec2, radius []float64) {
+	low, high := toVec(position[0]), toVec(position[0])
+	total, largest := 0.0, 0.0
+	for i, r := range radius {
+		x, y := position[i][0], position[i][1]
+		// New extremes are rare, so branches beat min and max.
+		if x < low.x || y < low.y || x > high.x || y > high.y || r > largest {
+			low, high, largest = vec{min(low.x, x), min(low.y, y)}, vec{max(high.x, x), max(high.y, y)}, max(largest, r)
+		}
+		total += r
+	}
+
+	big := &g.giants
+	big.ball, big.position, big.radius = big.ball[:0], big.position[:0], big.radius[:0]
+	if ordinary := mul(outsize, total) / float64(len(radius)); largest > ordinary {
+		largest = 0
+		for i, r := range radius {
+			if r <= ordinary {
+				largest = max(largest, r)
+				continue
+			}
+			big.ball, big.position, big.radius = append(big.ball, int32(i)), append(big.position, position[i]), append(big.radius, r)
+		}
+	}
+
+	extent, cells := high.sub(low), float64(cellsPerBall*len(radius))
+	// A hair over a diameter, so that rounding cannot put touching balls two cells apart.
+	side := max(mul(mul(largest, g.swell), 2.000001), math.Sqrt(mul(extent.x, extent.y)/cells), max(extent.x, extent.y)/cells)
+	g.origin, g.perUnit, g.largest = low, 1/side, largest
+	g.columns, g.rows = int32(mul(extent.x, g.perUnit))+3, int32(mul(extent.y, g.perUnit))+2
+}
+
+func (g *grid) sort(position []mgl64.Vec2, radius []float64) {
+	// Giants go in a last cell, which is then cut off.
+	spare := g.columns * g.rows
+	g.cell, g.sorted = resized(g.cell, len(radius)), resized(g.sorted, len(radius))
+	g.start = resized(g.start, int(spare)+2)
+	clear(g.start)
+
+	cell, start, sorted := g.cell, g.start, g.sorted
+	origin, perUnit, columns, largest := g.origin, g.perUnit, g.columns, g.largest
+	for i, r := range radius {
+		c := int32(mul(position[i][1]-origin.y, perUnit))*columns + int32(mul(position[i][0]-origin.x, perUnit)) + 1
+		if r > largest {
+			c = spare
+		}
+		cell[i] = c
+		start[c]++
+	}
+	var end int32
+	for c, count := range start {
+		end += count
+		start[c] = end
+	}
+	for i, c := range cell {
+		start[c]--
+		sorted[start[c]] = disc{vec{position[i][0], position[i][1]}, mul(radius[i], g.swell), int32(i)}
+	}
+	g.sorted = sorted[:start[spare]]
+}
+
+// resized leaves headroom, so that a length that wavers does not allocate again.
+func resized[T any](list []T, length int) []T {
+	if length > cap(list) {
+		list = slices.Grow(list[:0:0], length+length/16+64)
+	}
+	return list[:length]
+}
+
+// pairNeighbours tests each ball against the rest of its cell, the next cell, and the three below.
+func (g *grid) pairNeighbours() {
+	for i := range g.sorted {
+		a := &g.sorted[i]
+		c := int32(mul(a.centre.y-g.origin.y, g.perUnit))*g.columns + int32(mul(a.centre.x-g.origin.x, g.perUnit)) + 1
+		g.pairWith(a, g.sorted[i+1:g.start[c+2]])
+		g.pairWith(a, g.sorted[g.start[c+g.columns-1]:g.start[c+g.columns+2]])
+	}
+}
+
+func (g *grid) pairWith(a *disc, others []disc) {
+	for i := range others {
+		b := &others[i]
+		x, y, reach := b.centre.x-a.centre.x, b.centre.y-a.centre.y, a.radius+b.radius
+		if mul(x, x)+mul(y, y) < mul(reach, reach) {
+			g.pairs = append(g.pairs, [2]int32{a.ball, b.ball})
+		}
+	}
+}
+
+// pairGiants tests each giant against the cells that it covers, and the giants against each other.
+func (g *grid) pairGiants() {
+	big := &g.giants
+	if len(big.ball) == 0 {
+		return
+	}
+	for i, ball := range big.ball {
+		a := disc{toVec(big.position[i]), mul(big.radius[i], g.swell), ball}
+		offset, reach := a.centre.sub(g.origin), a.radius+mul(g.swell, g.largest)+touching
+		index := func(at float64, count int32) int32 { return int32(clamp(mul(at, g.perUnit), 0, float64(count-1))) }
+		left, right := index(offset.x-reach, g.columns-2)+1, index(offset.x+reach, g.columns-2)+2
+		for row := index(offset.y-reach, g.rows); row <= index(offset.y+reach, g.rows); row++ {
+			g.pairWith(&a, g.sorted[g.start[row*g.columns+left]:g.start[row*g.columns+right]])
+		}
+	}
+	if g.coarser == nil {
+		g.coarser = new(grid)
+	}
+	for _, pair := range g.coarser.overlaps(big.position, big.radius, g.swell) {
+		g.pairs = append(g.pairs, [2]int32{big.ball[pair[0]], big.ball[pair[1]]})
+	}
+}
