@@ -1,0 +1,5 @@
+//go:build !wayland
+
+package gfx
+
+const wayland = false

@@ -1,0 +1,113 @@
+package gfx
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/evenstep/evenstep/shaders"
+)
+
+// pointReach is the largest radius, in pixels, that is drawn as a point sprite.
+// The viewport is grown by as much, as some drivers drop a point whose centre is outside it.
+const pointReach = 31
+
+// Crowd draws very many balls in one call, and blends them on the GPU.
+type Crowd struct {
+	window        *Window
+	array, buffer uint32
+	count         int
+	largest       float64
+}
+
+// crowdBall is the input of shaders/crowd.vert.
+type crowdBall struct {
+	motion [4]float32
+	radius float32
+}
+
+type crowdProgram struct {
+	*Shader
+	alpha, view, projection, quads, color int32
+	matrix                                mgl32.Mat4
+	pointSizes                            [2]float32
+}
+
+// NewCrowd makes an empty crowd.
+func (w *Window) NewCrowd() (*Crowd, error) {
+	if p := &w.crowds; p.Shader == nil {
+		s, err := compile(shaders.Files, "crowd.vert", "crowd.frag")
+		if err != nil {
+			return nil, err
+		}
+		*p = crowdProgram{
+			Shader: s, alpha: s.Uniform("alpha"), view: s.Uniform("view"),
+			projection: s.Uniform("projection"), quads: s.Uniform("quads"), color: s.Uniform("color"),
+		}
+		gl.GetFloatv(gl.POINT_SIZE_RANGE, &p.pointSizes[0])
+	}
+	c := &Crowd{window: w}
+	c.array, c.buffer = newVertexArray()
+	var b crowdBall
+	attribute(0, 4, gl.FLOAT, unsafe.Sizeof(b), unsafe.Offsetof(b.motion))
+	attribute(1, 1, gl.FLOAT, unsafe.Sizeof(b), unsafe.Offsetof(b.radius))
+	return c, nil
+}
+
+// Load replaces the balls with as many as the shortest slice holds. It takes what
+// entities.World.Balls returns, and is needed only in a frame that ran a step.
+func (c *Crowd) Load(previous, current []mgl64.Vec2, radii []float64) {
+	c.count, c.largest = min(len(previous), len(current), len(radii)), 0
+	size := c.count * int(unsafe.Sizeof(crowdBall{}))
+	if size == 0 {
+		return
+	}
+	gl.BindBuffer(gl.ARRAY_BUFFER, c.buffer)
+	gl.BufferData(gl.ARRAY_BUFFER, size, nil, gl.STREAM_DRAW)
+	memory := gl.MapBufferRange(gl.ARRAY_BUFFER, 0, size, gl.MAP_WRITE_BIT|gl.MAP_INVALIDATE_BUFFER_BIT)
+	if memory == nil {
+		c.count = 0
+		return
+	}
+	balls := unsafe.Slice((*crowdBall)(memory), c.count)
+	for i := range balls {
+		from, to := &previous[i], &current[i]
+		balls[i] = crowdBall{[4]float32{float32(from[0]), float32(from[1]), float32(to[0]), float32(to[1])}, float32(radii[i])}
+		c.largest = max(c.largest, radii[i])
+	}
+	gl.UnmapBuffer(gl.ARRAY_BUFFER)
+}
+
+// Draw draws each ball at previous + (current - previous) x alpha.
+func (c *Crowd) Draw(alpha float64, color Color) {
+	w, p := c.window, &c.window.crowds
+	w.flush()
+	view, width, height := w.view(), float32(w.pixels.X), float32(w.pixels.Y)
+	reach := float32(c.largest*view.scale) + 0.5
+	quads := uint32(0)
+	if reach > pointReach || 2*reach > p.pointSizes[1] {
+		quads = 1
+	}
+
+	p.Use()
+	p.matrix = mgl32.Ortho2D(-pointReach, width+pointReach, -pointReach, height+pointReach)
+	gl.Viewport(-pointReach, -pointReach, int32(width)+2*pointReach, int32(height)+2*pointReach)
+	gl.UniformMatrix4fv(p.projection, 1, false, &p.matrix[0])
+	gl.Uniform3f(p.view, float32(view.x), float32(view.y)-height, float32(view.scale))
+	gl.Uniform1f(p.alpha, float32(alpha))
+	gl.Uniform1ui(p.quads, quads)
+	color = color.premultiplied()
+	gl.Uniform4f(p.color, color.R, color.G, color.B, color.A)
+
+	gl.BindVertexArray(c.array)
+	gl.VertexAttribDivisor(0, quads)
+	gl.VertexAttribDivisor(1, quads)
+	if quads == 1 {
+		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(c.count))
+	} else {
+		gl.DrawArrays(gl.POINTS, 0, int32(c.count))
+	}
+	gl.Viewport(0, 0, int32(width), int32(height))
+}

@@ -1,0 +1,51 @@
+package gfx
+
+import (
+	"time"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+)
+
+// gpuTimer times frames with a ring of queries, and reads each only once it is
+// ready, so that the CPU never waits for the GPU.
+type gpuTimer struct {
+	queries        []uint32
+	started, read  int
+	running, fresh bool
+	result         uint64
+}
+
+// GPUTime returns what the GPU spent on a frame a few frames ago, and whether that is
+// news since the last call. It needs Options.TimeGPU, and never waits.
+func (w *Window) GPUTime() (time.Duration, bool) {
+	fresh := w.timer.fresh
+	w.timer.fresh = false
+	return time.Duration(w.timer.result), fresh
+}
+
+func (t *gpuTimer) init() {
+	t.queries = make([]uint32, 8)
+	gl.GenQueries(int32(len(t.queries)), &t.queries[0])
+}
+
+func (t *gpuTimer) start() {
+	for ; t.read < t.started; t.read++ {
+		query, last := t.queries[t.read%len(t.queries)], t.result
+		if gl.GetQueryObjectui64v(query, gl.QUERY_RESULT_AVAILABLE, &t.result); t.result == gl.FALSE {
+			t.result = last
+			break
+		}
+		gl.GetQueryObjectui64v(query, gl.QUERY_RESULT, &t.result)
+		t.fresh = true
+	}
+	if t.running = t.started-t.read < len(t.queries); t.running {
+		gl.BeginQuery(gl.TIME_ELAPSED, t.queries[t.started%len(t.queries)])
+		t.started++
+	}
+}
+
+func (t *gpuTimer) stop() {
+	if t.running {
+		gl.EndQuery(gl.TIME_ELAPSED)
+	}
+}
