@@ -1,0 +1,183 @@
+// Package app runs the scenes in a window.
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image/png"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/evenstep/evenstep/gfx"
+	"github.com/evenstep/evenstep/internal/exit"
+	"github.com/evenstep/evenstep/internal/framelog"
+	"github.com/evenstep/evenstep/internal/overlay"
+	"github.com/evenstep/evenstep/internal/palette"
+	"github.com/evenstep/evenstep/internal/play"
+	"github.com/evenstep/evenstep/internal/safefile"
+	"github.com/evenstep/evenstep/internal/scene"
+	"github.com/evenstep/evenstep/internal/view"
+	"github.com/evenstep/evenstep/loop"
+)
+
+// Config is what run's flags ask for.
+type Config struct {
+	Window gfx.Options
+	Loop   loop.Options
+	HUD    bool
+	JSON   bool
+
+	Log, Screenshot, Record string // files, or ""
+}
+
+type app struct {
+	Config
+	play    *play.Play
+	win     *gfx.Window
+	view    *view.View
+	overlay *overlay.Overlay
+	first   scene.Settings
+	lag     time.Duration // what the key turns on
+	last    loop.Frame
+	files   []*os.File
+
+	mutex sync.Mutex // guards the rest, which a stuck exit reads
+	log   *framelog.Writer
+	meter meter
+}
+
+// Run opens the window, plays until told to stop, and prints a summary.
+func Run(ctx context.Context, p *play.Play, config Config, out io.Writer) error {
+	for _, path := range []string{config.Log, config.Screenshot, config.Record} {
+		if path == "" {
+			continue
+		}
+		if err := safefile.Check(path); err != nil {
+			return err
+		}
+	}
+	a, err := open(p, config)
+	if err != nil {
+		return err
+	}
+	defer a.win.Close()
+
+	if a.Loop.Duration > 0 {
+		// The loop ends itself, unless it is frozen or its swap is blocked.
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, a.Loop.Duration+250*time.Millisecond)
+		defer cancel()
+	}
+	p.Live, p.Stall = true, func(d time.Duration) { sleep(ctx, d) }
+	l, err := loop.New(a.win, a.game(), a.Loop)
+	if err != nil {
+		return err
+	}
+	release := exit.IfStuck(ctx, func() error {
+		a.mutex.Lock()
+		if a.Screenshot != "" {
+			return errors.Join(a.finish(out), errors.New("there is no screenshot, as the window is hidden or busy"))
+		}
+		return a.finish(out)
+	})
+	err = l.Run(ctx)
+	release()
+	a.meter.stats.Dropped = l.Stats().Dropped
+	return errors.Join(err, a.finish(out), a.screenshot())
+}
+
+func open(p *play.Play, config Config) (a *app, err error) {
+	a = &app{Config: config, play: p, first: p.Settings, lag: cmp.Or(p.Lag, 20*time.Millisecond)}
+	a.Window.Title, a.Window.Size, a.Window.Background = "Evenstep", scene.Size, palette.Night
+	if a.win, err = gfx.Open(a.Window); err != nil {
+		return nil, err
+	}
+	a.overlay = overlay.New(a.win)
+	if a.view, err = view.New(a.win); err == nil {
+		// Only now, so that a run that cannot start leaves older files alone.
+		err = a.createFiles()
+	}
+	if err != nil {
+		a.win.Close()
+		return nil, err
+	}
+	return a, nil
+}
+
+func (a *app) createFiles() error {
+	if a.Log != "" {
+		file, err := os.Create(a.Log)
+		if err != nil {
+			return err
+		}
+		a.files, a.log = append(a.files, file), framelog.NewWriter(file)
+	}
+	if a.Record != "" {
+		file, err := os.Create(a.Record)
+		if err != nil {
+			return err
+		}
+		a.files, a.Loop.Record, a.Loop.Settings = append(a.files, file), file, a.play.Settings.Encode()
+	}
+	return nil
+}
+
+func (a *app) game() loop.Game {
+	game := a.play.Game(a.readKeys, a.note)
+	game.Draw = a.draw
+	return game
+}
+
+func (a *app) note(f loop.Frame) {
+	a.last = f
+	a.overlay.Update(f)
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	a.meter.add(f)
+	if a.log != nil && a.log.Write(a.play.Row(f)) != nil {
+		f.Loop.Stop() // finish reports it.
+	}
+}
+
+func (a *app) draw(f loop.Frame) {
+	a.view.Draw(a.play.Scene, f)
+	if a.HUD {
+		a.overlay.Draw(f, overlay.Switches{
+			Scene: a.play.Settings.Kind, Interpolation: a.play.Interpolation, Lag: a.play.Lag,
+			Ghosts: a.view.Ghosts, Clearing: a.view.Clearing,
+		})
+	}
+}
+
+func (a *app) finish(out io.Writer) (err error) {
+	summary := a.meter.summary()
+	if a.log != nil {
+		err = a.log.Flush()
+	}
+	for _, file := range a.files {
+		err = cmp.Or(err, file.Close())
+	}
+	return cmp.Or(err, summary.print(out, a.JSON))
+}
+
+// screenshot draws the last frame again: a swapped buffer's contents are undefined.
+func (a *app) screenshot() error {
+	if a.Screenshot == "" {
+		return nil
+	}
+	if a.last.Loop == nil {
+		return errors.New("there is no screenshot, as no frame was drawn")
+	}
+	a.draw(a.last)
+	return safefile.Write(a.Screenshot, func(w io.Writer) error { return png.Encode(w, a.win.Screenshot()) })
+}
+
+// sleep wakes now and then to look at ctx, as a timer would allocate.
+func sleep(ctx context.Context, d time.Duration) {
+	for end := time.Now().Add(d); d > 0 && ctx.Err() == nil; d = time.Until(end) {
+		time.Sleep(min(d, 50*time.Millisecond))
+	}
+}

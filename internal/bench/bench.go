@@ -1,0 +1,137 @@
+// Package bench measures monitors by running the sweep scene on each.
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"github.com/evenstep/evenstep/gfx"
+	"github.com/evenstep/evenstep/internal/exit"
+	"github.com/evenstep/evenstep/internal/palette"
+	"github.com/evenstep/evenstep/internal/play"
+	"github.com/evenstep/evenstep/internal/report"
+	"github.com/evenstep/evenstep/internal/scene"
+	"github.com/evenstep/evenstep/loop"
+)
+
+var (
+	errInterrupted = errors.New("it was interrupted")
+	errUnplugged   = errors.New("a monitor was unplugged")
+)
+
+// Plan says what to measure.
+type Plan struct {
+	Monitors []gfx.Monitor
+	AllModes bool
+	Simulate []float64
+	Duration time.Duration // of each run
+	Version  string
+	Progress io.Writer
+}
+
+type bench struct {
+	Plan
+	bar *progressbar.ProgressBar
+
+	mutex  sync.Mutex // a stuck exit reads the report
+	report report.Report
+}
+
+// Run measures, and hands what it has to deliver, with the cause if that is not all.
+func Run(ctx context.Context, plan Plan, deliver func(*report.Report, error) error) error {
+	b := &bench{Plan: plan, report: report.New(plan.Version, time.Now())}
+	finish := func(cause error) error {
+		b.mutex.Lock()
+		defer b.mutex.Unlock()
+		b.report.Finish(cause != nil)
+		return deliver(&b.report, cause)
+	}
+	release := exit.IfStuck(ctx, func() error { return finish(errInterrupted) })
+	cause := b.measureAll(ctx)
+	release()
+	return finish(cause)
+}
+
+func (b *bench) measureAll(ctx context.Context) error {
+	displays := len(b.Simulate)
+	for _, monitor := range b.Monitors {
+		displays += len(b.rates(monitor))
+	}
+	b.bar = progressbar.NewOptions(displays*len(play.Interpolations), progressbar.OptionSetWriter(b.Progress),
+		progressbar.OptionSetWidth(20), progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(false))
+	defer fmt.Fprintln(b.Progress)
+
+	for _, monitor := range b.Monitors {
+		for _, hz := range b.rates(monitor) {
+			if err := b.measureMonitor(ctx, monitor, hz); err != nil {
+				return err
+			}
+		}
+	}
+	for _, hz := range b.Simulate {
+		entry := report.Monitor{Name: fmt.Sprintf("simulated %v Hz", hz), ReportedHz: hz, Simulated: true, Width: 1280, Height: 720}
+		if err := b.measure(ctx, &loop.Simulated{Refresh: hz}, nil, entry); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// rates lists the refresh rates to measure a monitor at, the current one first.
+func (b *bench) rates(monitor gfx.Monitor) []int {
+	rates := []int{monitor.Mode.Refresh}
+	for _, mode := range monitor.Modes {
+		if b.AllModes && mode.Width == monitor.Mode.Width && mode.Height == monitor.Mode.Height && !slices.Contains(rates, mode.Refresh) {
+			rates = append(rates, mode.Refresh)
+		}
+	}
+	return rates
+}
+
+func (b *bench) measureMonitor(ctx context.Context, monitor gfx.Monitor, hz int) error {
+	if _, err := find(monitor); err != nil {
+		return err
+	}
+	win, err := gfx.Open(gfx.Options{
+		Title: "Evenstep benchmark", Size: scene.Size, Background: palette.Night,
+		Monitor: monitor.Number, Fullscreen: true, Refresh: hz, TimeGPU: true,
+	})
+	if err != nil {
+		return err
+	}
+	defer win.Close()
+	now, err := find(monitor)
+	if err != nil {
+		return err
+	}
+	if now.Mode.Refresh != hz {
+		log.Printf("monitor %d cannot be switched to %d Hz here, so that mode is left out", monitor.Number, hz)
+		return b.bar.Add(len(play.Interpolations))
+	}
+	b.mutex.Lock()
+	b.report.System.GPU, b.report.System.Driver = win.Driver()
+	b.mutex.Unlock()
+	return b.measure(ctx, win, win, report.Monitor{
+		Number: monitor.Number, Name: monitor.Name, ReportedHz: float64(hz), Width: now.Mode.Width, Height: now.Mode.Height,
+	})
+}
+
+// find looks a monitor up again. Unplugging any one renumbers those after it.
+func find(monitor gfx.Monitor) (gfx.Monitor, error) {
+	all, err := gfx.Monitors()
+	if err != nil {
+		return monitor, err
+	}
+	if monitor.Number > len(all) || all[monitor.Number-1].Name != monitor.Name {
+		return monitor, errUnplugged
+	}
+	return all[monitor.Number-1], nil
+}

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log"
+	"path/filepath"
+	"time"
+
+	"github.com/evenstep/evenstep/gfx"
+	"github.com/evenstep/evenstep/internal/bench"
+	"github.com/evenstep/evenstep/internal/report"
+)
+
+type benchCommand struct {
+	Monitor  string        `placeholder:"N|NAME" help:"Measure only this monitor."`
+	AllModes bool          `help:"Measure each refresh rate at the current size, where the platform can switch."`
+	Duration time.Duration `default:"2s" help:"The length of each run, from 100ms to 5m."`
+	Simulate []float64     `placeholder:"59.94,144" help:"Add simulated displays of these rates."`
+	Out      string        `placeholder:"DIR" help:"Where to write the report. The default is a new folder named for the time."`
+	MaxError time.Duration `placeholder:"1ms" help:"Exit 1 if linear blending's mean animation error is above this."`
+}
+
+func (c *benchCommand) Run(env *environment) error {
+	err := cmp.Or(checkTime("duration", c.Duration, 100*time.Millisecond, 5*time.Minute), checkTime("max-error", c.MaxError, 0, time.Hour))
+	for _, hz := range c.Simulate {
+		err = cmp.Or(err, checkHz("simulate", hz))
+	}
+	if err != nil {
+		return err
+	}
+	plan := bench.Plan{AllModes: c.AllModes, Duration: c.Duration, Simulate: c.Simulate, Version: version, Progress: env.stderr}
+	if plan.Monitors, err = c.monitors(env); err != nil {
+		return err
+	}
+	folder, err := report.Claim(c.Out, time.Now())
+	if err != nil {
+		return err
+	}
+	return bench.Run(env.ctx, plan, func(r *report.Report, cause error) error {
+		if err := folder.Write(r); err != nil {
+			return errors.Join(cause, err)
+		}
+		if err := r.Print(env.stdout); err != nil {
+			return err
+		}
+		log.Printf("the report is in %s", filepath.Join(string(folder), "report.html"))
+		if cause != nil {
+			return fmt.Errorf("the report is partial: %w", cause)
+		}
+		if env.given["max-error"] {
+			return r.CheckError(c.MaxError)
+		}
+		return nil
+	})
+}
+
+func (c *benchCommand) monitors(env *environment) ([]gfx.Monitor, error) {
+	monitors, err := gfx.Monitors()
+	if err == nil && len(monitors) == 0 {
+		err = errors.New("no monitor is connected")
+	}
+	switch {
+	case err == nil && env.given["monitor"]:
+		monitor, err := pickMonitor(monitors, c.Monitor)
+		return []gfx.Monitor{monitor}, err
+	case err == nil || env.given["monitor"]:
+		return monitors, err
+	case len(c.Simulate) == 0:
+		return nil, fmt.Errorf("%w; --simulate 60,144 works without one", err)
+	}
+	log.Print("there is no display, so only the simulated ones are measured")
+	return nil, nil
+}

@@ -1,0 +1,97 @@
+// Package cli is the command line.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/evenstep/evenstep/loop"
+)
+
+// version is that of the release. make adds the commit.
+var version = "0.1.0"
+
+type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Run      runCommand      `cmd:"" default:"withargs" help:"Open the window (the default)."`
+	Trace    traceCommand    `cmd:"" help:"Run on a simulated display, and print the frame log."`
+	Monitors monitorsCommand `cmd:"" help:"List monitors and their modes."`
+	Bench    benchCommand    `cmd:"" help:"Measure every monitor, and write a report."`
+}
+
+// environment is what every command gets.
+type environment struct {
+	ctx            context.Context
+	stdout, stderr io.Writer
+	given          map[string]bool // the flags on the command line
+}
+
+// usageError is a mistake on the command line, as opposed to a failure.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// Main runs the command and returns its exit code: 0, 1 on failure, or 2 on bad usage.
+func Main(args []string, stdout, stderr io.Writer) int {
+	log.SetFlags(0)
+	log.SetPrefix("evenstep: ")
+	log.SetOutput(stderr)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+
+	parsed, err := kong.Must(&commands{},
+		kong.Name("evenstep"),
+		kong.Description("Motion that is smooth at any refresh rate, and physics that is the same on every machine."),
+		kong.Vars{"version": "evenstep " + version},
+		kong.Writers(stdout, stderr),
+		kong.WithHyphenPrefixedParameters(true),
+	).Parse(args)
+	if err != nil {
+		log.Print(err)
+		return 2
+	}
+	env := &environment{ctx, stdout, stderr, map[string]bool{}}
+	for _, part := range parsed.Path {
+		if part.Flag != nil {
+			env.given[part.Flag.Name] = true
+		}
+	}
+	if err := parsed.Run(env); err != nil {
+		log.Print(err)
+		if _, ok := errors.AsType[usageError](err); ok {
+			return 2
+		}
+		return 1
+	}
+	return 0
+}
+
+func checkHz(flag string, hz float64) error {
+	if hz >= loop.MinRate && hz <= loop.MaxRate {
+		return nil
+	}
+	return usagef("--%s %v: it must be from %d to %d", flag, hz, loop.MinRate, loop.MaxRate)
+}
+
+func checkTime(flag string, d, low, high time.Duration) error {
+	if d >= low && d <= high {
+		return nil
+	}
+	return usagef("--%s %v: it must be from %v to %v", flag, d, low, high)
+}
+
+// named returns the item of a name that kong has already checked.
+func named[T fmt.Stringer](list []T, name string) T {
+	return list[slices.IndexFunc(list, func(item T) bool { return item.String() == name })]
+}

@@ -1,0 +1,148 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"log"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime/pprof"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/evenstep/evenstep/internal/play"
+	"github.com/evenstep/evenstep/internal/safefile"
+	"github.com/evenstep/evenstep/internal/scene"
+	"github.com/evenstep/evenstep/loop"
+	"github.com/evenstep/evenstep/loop/input"
+)
+
+const (
+	maxDuration = 366 * 24 * time.Hour
+	maxLag      = 10 * time.Second
+)
+
+// sceneFlags are those of both run and trace.
+type sceneFlags struct {
+	Scene         string        `default:"bounce" enum:"bounce,sweep,lanes,throw,player,swarm" help:"One of ${enum}."`
+	Tick          float64       `default:"60" help:"Steps a second, from 1 to 10000."`
+	Interpolation string        `default:"linear" enum:"linear,off,path,ahead" help:"How to draw between steps: ${enum}."`
+	Smoothing     bool          `default:"true" help:"Smooth the frame clock; =false gives the raw one."`
+	Duration      time.Duration `placeholder:"5s" help:"End after this long on the display's clock, up to a year."`
+	Speed         float64       `placeholder:"N" help:"Units a second, up to 1000000 (2000 in swarm). Each scene has its own default."`
+	Balls         int           `default:"10000" help:"Balls in swarm, up to 2000000."`
+	Collide       bool          `default:"true" help:"Swarm balls collide; =false lets them pass."`
+	Seed          uint64        `default:"1" help:"Seed for throw and swarm."`
+	Freeze        string        `placeholder:"1s@500ms" help:"Stall once: how long, and when."`
+	Lag           time.Duration `placeholder:"20ms" help:"Stall in every frame, up to 10s."`
+	Replay        string        `placeholder:"FILE" help:"Play a recording, with the settings in it."`
+	CPUProfile    string        `name:"cpuprofile" placeholder:"FILE" help:"Write a CPU profile for go tool pprof."`
+}
+
+// prepare checks the flags and loads the scene.
+func (f *sceneFlags) prepare(env *environment) (*play.Play, loop.Options, error) {
+	options := loop.Options{Rate: f.Tick, RawClock: !f.Smoothing, Duration: f.Duration}
+	kind, err := scene.Find(f.Scene)
+	settings := scene.Settings{Kind: kind, Speed: kind.Speed, Balls: f.Balls, Collide: f.Collide, Seed: f.Seed}
+	if env.given["speed"] {
+		settings.Speed = f.Speed
+	}
+	if err = cmp.Or(err, settings.Check()); err != nil {
+		return nil, options, usageError{err}
+	}
+	p := &play.Play{Interpolation: named(play.Interpolations, f.Interpolation), Lag: f.Lag}
+	err = cmp.Or(checkHz("tick", f.Tick), checkTime("lag", f.Lag, 0, maxLag))
+	if err == nil && env.given["duration"] {
+		err = checkTime("duration", f.Duration, time.Millisecond, maxDuration)
+	}
+	if err == nil && env.given["freeze"] {
+		p.Freeze, err = parseFreeze(f.Freeze)
+	}
+	if err == nil && env.given["replay"] {
+		options.Replay, settings, err = f.loadReplay(env, settings)
+	}
+	if err != nil {
+		return nil, options, err
+	}
+	p.Load(settings)
+	return p, options, nil
+}
+
+func parseFreeze(text string) (play.Freeze, error) {
+	first, second, _ := strings.Cut(text, "@")
+	length, lengthErr := time.ParseDuration(first)
+	at, atErr := time.ParseDuration(second)
+	if lengthErr != nil || atErr != nil || min(length, at) < 0 || max(length, at) > maxDuration {
+		return play.Freeze{}, usagef("--freeze %s: give how long and when, each from 0s to a year, as in 1s@500ms", text)
+	}
+	return play.Freeze{Length: length, At: at}, nil
+}
+
+func (f *sceneFlags) loadReplay(env *environment, asked scene.Settings) (_ *input.Recording, settings scene.Settings, _ error) {
+	file, err := os.Open(f.Replay)
+	if err != nil {
+		return nil, settings, fmt.Errorf("--replay: %w", err)
+	}
+	defer file.Close()
+	recording, err := input.ReadRecording(file)
+	if err == nil {
+		settings, err = scene.Decode(recording.Settings)
+	}
+	if err != nil {
+		return nil, settings, fmt.Errorf("--replay %s: %w", f.Replay, err)
+	}
+
+	flags, stored := asked.Encode(), settings.Encode()
+	flags["tick"], stored["tick"] = fmt.Sprint(f.Tick), fmt.Sprint(recording.Rate)
+	for _, name := range slices.Sorted(maps.Keys(flags)) {
+		if env.given[name] && flags[name] != stored[name] {
+			return nil, settings, usagef("--%s %s: the recording was made with %s; leave the flag out", name, flags[name], stored[name])
+		}
+	}
+	if recording.Cut {
+		log.Printf("%s was cut short; playing its %d whole steps", f.Replay, recording.Steps())
+	}
+	return recording, settings, nil
+}
+
+// profiled runs work, under the CPU profiler if that was asked for.
+func (f *sceneFlags) profiled(work func() error) error {
+	if f.CPUProfile == "" {
+		return work()
+	}
+	var profile bytes.Buffer
+	if err := cmp.Or(safefile.Check(f.CPUProfile), pprof.StartCPUProfile(&profile)); err != nil {
+		pprof.StopCPUProfile()
+		return err
+	}
+	err := work()
+	pprof.StopCPUProfile()
+	if err != nil {
+		return err
+	}
+	return safefile.Write(f.CPUProfile, func(w io.Writer) error {
+		_, err := profile.WriteTo(w)
+		return err
+	})
+}
+
+// checkDistinct keeps an output from overwriting an input, or another output.
+func checkDistinct(paths ...string) error {
+	paths = slices.DeleteFunc(paths, func(path string) bool { return path == "" || path == os.DevNull })
+	for i, a := range paths {
+		for _, b := range paths[:i] {
+			infoA, _ := os.Stat(a)
+			infoB, _ := os.Stat(b)
+			absA, _ := filepath.Abs(a)
+			absB, _ := filepath.Abs(b)
+			if absA == absB || os.SameFile(infoA, infoB) {
+				return usagef("%s is named by two flags; give each a file of its own", a)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"time"
+
+	"github.com/evenstep/evenstep/internal/framelog"
+	"github.com/evenstep/evenstep/internal/frametimes"
+	"github.com/evenstep/evenstep/internal/play"
+	"github.com/evenstep/evenstep/loop"
+)
+
+// defaultTrace is how long a trace with no input file runs.
+const defaultTrace = 5 * time.Second
+
+type traceCommand struct {
+	sceneFlags
+
+	Refresh    float64 `default:"60" help:"The simulated refresh rate, from 1 to 10000."`
+	FrameTimes string  `placeholder:"FILE" help:"Play recorded intervals: a frame log, a list of milliseconds, or PresentMon CSV."`
+	Process    string  `placeholder:"NAME|PID" help:"The process to take from a PresentMon file."`
+	Swapchain  string  `placeholder:"ADDRESS" help:"The swap chain to take from a PresentMon file."`
+}
+
+func (c *traceCommand) Run(env *environment) error {
+	recorded := env.given["frame-times"]
+	switch {
+	case recorded && env.given["refresh"]:
+		return usagef("--refresh and --frame-times each describe the display; give one")
+	case !recorded && (env.given["process"] || env.given["swapchain"]):
+		return usagef("--process and --swapchain pick from a file; give it with --frame-times")
+	}
+	if err := cmp.Or(checkHz("refresh", c.Refresh), checkDistinct(c.Replay, c.FrameTimes, c.CPUProfile)); err != nil {
+		return err
+	}
+	p, options, err := c.prepare(env)
+	if err != nil {
+		return err
+	}
+	if recorded {
+		return c.traceFile(env, p, options)
+	}
+	if options.Replay == nil {
+		options.Duration = cmp.Or(options.Duration, defaultTrace)
+	}
+	return c.trace(env, p, &loop.Simulated{Refresh: c.Refresh}, options)
+}
+
+func (c *traceCommand) traceFile(env *environment, p *play.Play, options loop.Options) error {
+	filter := frametimes.Filter{Process: c.Process}
+	if env.given["swapchain"] {
+		address, err := frametimes.ParseAddress(c.Swapchain)
+		if err != nil {
+			return usagef("--swapchain: %w", err)
+		}
+		filter.SwapChain = &address
+	}
+	file, err := os.Open(c.FrameTimes)
+	if err != nil {
+		return fmt.Errorf("--frame-times: %w", err)
+	}
+	defer file.Close()
+	defer context.AfterFunc(env.ctx, func() { _ = file.Close() })() // Ctrl-C must not wait for a long file.
+
+	intervals, readErr := frametimes.Open(file, filter)
+	if readErr == nil {
+		options.Pacing = loop.Uncapped
+		err = c.trace(env, p, &loop.Simulated{Intervals: func() (interval time.Duration, more bool) {
+			interval, readErr = intervals.Next()
+			return interval, readErr == nil
+		}}, options)
+	}
+	if readErr != nil && !errors.Is(readErr, io.EOF) && env.ctx.Err() == nil {
+		return fmt.Errorf("%s: %w", c.FrameTimes, readErr)
+	}
+	return err
+}
+
+func (c *traceCommand) trace(env *environment, p *play.Play, display *loop.Simulated, options loop.Options) error {
+	return c.profiled(func() error {
+		rows := framelog.NewWriter(env.stdout)
+		stats, err := p.Trace(env.ctx, display, options, rows.Write)
+		if stats.Dropped > 0 {
+			log.Printf("%v was dropped, not simulated", stats.Dropped.Round(time.Millisecond))
+		}
+		return cmp.Or(err, rows.Flush())
+	})
+}

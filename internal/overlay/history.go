@@ -1,0 +1,41 @@
+package overlay
+
+import (
+	"time"
+
+	"github.com/evenstep/evenstep/loop"
+)
+
+const (
+	historyFrames = 512
+	// ratesEvery is how often the rates are renewed: slowly enough to be read.
+	ratesEvery = 500 * time.Millisecond
+)
+
+// history remembers the latest frames, and the rates that they add up to.
+type history struct {
+	ring  [historyFrames]past
+	count int
+
+	fps, sps, refresh float64
+	since             loop.Frame
+}
+
+type past struct {
+	now, interval time.Duration
+	steps         int
+}
+
+func (h *history) add(f loop.Frame) {
+	h.ring[h.count%historyFrames] = past{f.Now, f.Real, f.Steps}
+	h.count++
+	if span := f.Now - h.since.Now; span >= ratesEvery {
+		h.fps, h.sps = float64(f.Number-h.since.Number)/span.Seconds(), float64(f.Tick-h.since.Tick)/span.Seconds()
+		h.refresh, h.since = f.Loop.Stats().Refresh, f
+	}
+}
+
+func (h *history) length() int { return min(h.count, historyFrames) }
+
+// ago returns a frame; 0 is the latest.
+func (h *history) ago(n int) past { return h.ring[(h.count-1-n)%historyFrames] }

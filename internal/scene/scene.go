@@ -1,0 +1,94 @@
+// Package scene holds the simulation of the app's scenes. It needs no display: the
+// window, trace, bench and the tests all run these.
+package scene
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/evenstep/evenstep/entities"
+	"github.com/evenstep/evenstep/loop"
+)
+
+// Size is that of every scene, in world units.
+var Size = mgl64.Vec2{1280, 720}
+
+const (
+	gravity = 900 // units a second squared
+	// MaxSpeed is the largest --speed: at one step a second, a ball's budget of hits still covers it.
+	MaxSpeed = 1_000_000
+)
+
+// Scene is one demonstration.
+type Scene interface {
+	Step(loop.Step)
+	// Update follows the frame. It changes nothing that Step or Hash reads.
+	Update(loop.Frame, entities.Interpolation)
+	// Lead is where the scene's lead body is drawn.
+	Lead(loop.Frame) mgl64.Vec2
+	Hash() uint64
+}
+
+// Kind is an entry in the list of scenes.
+type Kind struct {
+	Name, Caption   string
+	Speed, MaxSpeed float64
+	make            func(Settings) Scene
+}
+
+// Kinds lists the scenes. The first is the default.
+var Kinds = []Kind{
+	{"bounce", "Physics runs in fixed steps and frames blend between them. Press T for fewer steps, then I.", 700, MaxSpeed, newBounce},
+	{"sweep", "Follow the ball with your eyes: on a smooth display it stays one ball. Press I to see judder.", 600, MaxSpeed, newSweep},
+	{"lanes", "One motion, drawn five ways. Press T to slow the steps and pull them apart.", 420, MaxSpeed, newLanes},
+	{"throw", "Press F in mid-flight. The ball lands where it would have; the ghost, moved once a frame, does not.", 935, MaxSpeed, newThrow},
+	{"player", "WASD or the arrows move the square at the same speed on any monitor. Press C to stop clearing.", 42, MaxSpeed, newPlayer},
+	{"swarm", "Thousands of colliding balls, uploaded once a step and blended on the GPU.", 200, maxSwarmSpeed, newSwarm},
+}
+
+// Find returns the scene of a name.
+func Find(name string) (Kind, error) {
+	for _, kind := range Kinds {
+		if kind.Name == name {
+			return kind, nil
+		}
+	}
+	return Kind{}, fmt.Errorf("there is no scene %q", name)
+}
+
+// Behind returns how many steps behind the current state a mode draws.
+func Behind(mode entities.Interpolation, alpha float64) float64 {
+	switch mode {
+	case entities.Off:
+		return 0
+	case entities.Ahead:
+		return -alpha
+	default:
+		return 1 - alpha
+	}
+}
+
+// Stage is the part that most scenes share: a world and its lead body.
+type Stage struct {
+	World *entities.World
+	Body  entities.Body
+}
+
+// Step implements Scene.
+func (s *Stage) Step(step loop.Step) { s.World.Step(step.Delta) }
+
+// Update implements Scene.
+func (s *Stage) Update(_ loop.Frame, mode entities.Interpolation) { s.World.Interpolation = mode }
+
+// Lead implements Scene.
+func (s *Stage) Lead(f loop.Frame) mgl64.Vec2 { return s.Body.At(f).Position }
+
+// Hash implements Scene.
+func (s *Stage) Hash() uint64 { return s.World.Hash() }
+
+// spread returns a random number within reach of 0. The conversions keep it the same on every CPU.
+func spread(random *rand.PCG, reach float64) float64 {
+	return float64(float64(int64(random.Uint64())>>11) / (1 << 52) * reach)
+}
