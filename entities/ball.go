@@ -112,9 +112,17 @@ func (b *balls) copyFrom(from *balls) {
 func (w *World) moveBalls() {
 	b := &w.balls
 	b.previous, b.position = b.position, b.previous
+	w.inHalves(true, (*World).moveFreeBalls)
 	w.legs = w.legs[:0]
+	for _, near := range w.near {
+		for _, i := range near {
+			w.fly(int(i))
+		}
+	}
+}
 
-	dt := w.dt
+func (w *World) moveFreeBalls(half int) {
+	b, dt, near := &w.balls, w.dt, w.near[half][:0]
 	gain, fall := w.gravity.scale(dt), w.gravity.scale(mul(dt, dt)/2)
 	middle, room := w.size.scale(0.5), w.size.scale(0.5).sub(fall.abs())
 	if w.walls == 0 {
@@ -122,13 +130,13 @@ func (w *World) moveBalls() {
 	}
 	boxes := w.boxes[w.walls:]
 	previous, position, radius := b.previous[:len(b.core)], b.position[:len(b.core)], b.radius[:len(b.core)]
-	for i := range b.core {
+	for i, end := half*len(b.core)/2, (half+1)*len(b.core)/2; i < end; i++ {
 		core, from := &b.core[i], vec{previous[i][0], previous[i][1]}
 		move := core.velocity.scale(dt)
 		reach := move.abs().grown(radius[i])
 		if core.flags&supported != 0 || !from.sub(middle).within(room.sub(reach)) ||
 			len(boxes) > 0 && nearAny(boxes, from, reach.add(fall.abs())) {
-			w.fly(i)
+			near = append(near, int32(i))
 			continue
 		}
 		to := from.add(move).add(fall)
@@ -139,6 +147,7 @@ func (w *World) moveBalls() {
 			b.turning[i].turn(mul(b.turning[i].spin, dt))
 		}
 	}
+	w.near[half] = near
 }
 
 func (t *ballTurning) turn(by float64) {

@@ -3,14 +3,25 @@ package entities
 // collideBalls bounces the balls that overlap at the end of the step, and parts them.
 // One pair at a time is what conserves both momentum and, at Bounce 1, energy.
 func (w *World) collideBalls() {
-	b := &w.balls
-	// Slower than this is what gravity adds in a step or two: a lean, not a hit.
-	leaning := mul(w.gravity.length(), mul(2, w.dt))
 	swell := 1.0
 	if w.inelastic {
 		swell += nearby
 	}
-	for _, pair := range w.grid.overlaps(b.position, b.radius, swell) {
+	w.grid.build(w.balls.position, w.balls.radius, swell)
+	// Contacts and piles are lists that both halves would add to.
+	w.inHalves(w.OnContact == nil && !w.inelastic, (*World).collideBand)
+	w.collideBand(seam)
+	w.settlePile()
+}
+
+func (w *World) collideBand(band int) {
+	b, pairs := &w.balls, w.grid.overlaps(band)
+	// Slower than this is what gravity adds in a step or two: a lean, not a hit.
+	leaning := mul(w.gravity.length(), mul(2, w.dt))
+	for n, pair := range pairs {
+		if n%prefetchPairs == 0 {
+			w.grid.bands[band].prefetched = b.prefetch(pairs[n:min(n+prefetchPairs, len(pairs))])
+		}
 		i, j := pair[0], pair[1]
 		normal, depth := b.overlap(i, j)
 		first, second := &b.core[i], &b.core[j]
@@ -32,7 +43,19 @@ func (w *World) collideBalls() {
 			w.part(i, j, normal.scale(depth), share)
 		}
 	}
-	w.settlePile()
+}
+
+// prefetchPairs is how many pairs' balls fit easily in the nearest cache.
+const prefetchPairs = 32
+
+// prefetch reads the balls of the next pairs. Here the cache misses overlap; between
+// the square roots and branches of a collision they would come one at a time.
+func (b *balls) prefetch(pairs [][2]int32) (sum float64) {
+	for k := range pairs {
+		i, j := pairs[k][0], pairs[k][1]
+		sum += b.core[i].bounce + b.core[j].bounce + (b.position[i][0] + b.position[j][0]) + (b.radius[i] + b.radius[j])
+	}
+	return sum
 }
 
 // overlap returns the direction from ball j to ball i, and how deep they are in each other.

@@ -11,6 +11,11 @@ import (
 	"pgregory.net/rapid"
 )
 
+func allPairs(g *grid, position []v2, radius []float64) [][2]int32 {
+	g.build(position, radius, 1)
+	return slices.Concat(g.overlaps(0), g.overlaps(1), g.overlaps(seam))
+}
+
 func TestGridFindsExactlyWhatBruteForceFinds(t *testing.T) {
 	discs := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) [3]float64 {
 		return [3]float64{
@@ -35,7 +40,7 @@ func TestGridFindsExactlyWhatBruteForceFinds(t *testing.T) {
 				}
 			}
 		}
-		for _, pair := range g.overlaps(position, radius, 1) {
+		for _, pair := range allPairs(&g, position, radius) {
 			got = append(got, [2]int32{min(pair[0], pair[1]), max(pair[0], pair[1])})
 		}
 		slices.SortFunc(got, func(a, b [2]int32) int { return cmp.Or(cmp.Compare(a[1], b[1]), cmp.Compare(a[0], b[0])) })
@@ -103,7 +108,7 @@ func TestPileComesToRest(t *testing.T) {
 			for i, body := range slices.Collect(w.Bodies()) {
 				moved, speed = max(moved, body.Position().Sub(before[i]).Len()), max(speed, body.Velocity().Len())
 			}
-			for _, pair := range w.grid.overlaps(w.balls.position, w.balls.radius, 1) {
+			for _, pair := range allPairs(&w.grid, w.balls.position, w.balls.radius) {
 				_, depth := w.balls.overlap(pair[0], pair[1])
 				deepest = max(deepest, depth)
 			}

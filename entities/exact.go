@@ -61,8 +61,12 @@ func Sincos(angle float64) (sin, cos float64) {
 // Hash folds numbers into a hash, so that a game can add its own state to [World.Hash].
 func Hash(hash uint64, values ...float64) uint64 {
 	for _, v := range values {
-		hash = (hash ^ math.Float64bits(v) + 1) * 0x9e3779b97f4a7c15
-		hash ^= hash >> 29
+		hash = fold(hash, math.Float64bits(v))
 	}
 	return hash
+}
+
+func fold(hash, word uint64) uint64 {
+	hash = (hash ^ word + 1) * 0x9e3779b97f4a7c15
+	return hash ^ hash>>29
 }

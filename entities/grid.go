@@ -26,16 +26,16 @@ type grid struct {
 	cell   []int32
 	start  []int32 // of each cell in sorted
 	sorted []disc
-	pairs  [][2]int32
+	bands  [3]band
 
 	giants  giants
 	coarser *grid
 }
 
 type disc struct {
-	centre vec
-	radius float64
-	ball   int32
+	centre     vec
+	radius     float64
+	ball, cell int32
 }
 
 // giants are the balls that are too large for a grid.
@@ -45,17 +45,20 @@ type giants struct {
 	radius   []float64
 }
 
-// overlaps returns every pair of balls that would overlap if they were swell times
-// as large, in an order that depends only on the balls.
-func (g *grid) overlaps(position []mgl64.Vec2, radius []float64, swell float64) [][2]int32 {
-	g.pairs, g.swell = g.pairs[:0], swell
+// build sorts the balls, as if they were swell times as large.
+func (g *grid) build(position []mgl64.Vec2, radius []float64, swell float64) {
+	g.swell, g.giants.ball = swell, g.giants.ball[:0]
+	var above, below, end int32
 	if len(position) > 1 {
 		g.measure(position, radius)
 		g.sort(position, radius)
-		g.pairNeighbours()
-		g.pairGiants()
+		end = int32(len(g.sorted))
+		row := g.sorted[end/2].cell / g.columns
+		above, below = g.start[row*g.columns], g.start[(row+1)*g.columns]
 	}
-	return g.pairs
+	for i, span := range [...][2]int32{{0, above}, {below, end}, seam: {above, below}} {
+		g.bands[i].from, g.bands[i].to = span[0], span[1]
+	}
 }
 
 // measure chooses the cells, and sets the giants aside.
@@ -72,7 +75,7 @@ func (g *grid) measure(position []mgl64.Vec2, radius []float64) {
 	}
 
 	big := &g.giants
-	big.ball, big.position, big.radius = big.ball[:0], big.position[:0], big.radius[:0]
+	big.position, big.radius = big.position[:0], big.radius[:0]
 	if ordinary := mul(outsize, total) / float64(len(radius)); largest > ordinary {
 		largest = 0
 		for i, r := range radius {
@@ -115,7 +118,8 @@ func (g *grid) sort(position []mgl64.Vec2, radius []float64) {
 	}
 	for i, c := range cell {
 		start[c]--
-		sorted[start[c]] = disc{vec{position[i][0], position[i][1]}, mul(radius[i], g.swell), int32(i)}
+		d := &sorted[start[c]]
+		d.centre, d.radius, d.ball, d.cell = vec{position[i][0], position[i][1]}, mul(radius[i], g.swell), int32(i), c
 	}
 	g.sorted = sorted[:start[spare]]
 }
@@ -126,47 +130,4 @@ func resized[T any](list []T, length int) []T {
 		list = slices.Grow(list[:0:0], length+length/16+64)
 	}
 	return list[:length]
-}
-
-// pairNeighbours tests each ball against the rest of its cell, the next cell, and the three below.
-func (g *grid) pairNeighbours() {
-	for i := range g.sorted {
-		a := &g.sorted[i]
-		c := int32(mul(a.centre.y-g.origin.y, g.perUnit))*g.columns + int32(mul(a.centre.x-g.origin.x, g.perUnit)) + 1
-		g.pairWith(a, g.sorted[i+1:g.start[c+2]])
-		g.pairWith(a, g.sorted[g.start[c+g.columns-1]:g.start[c+g.columns+2]])
-	}
-}
-
-func (g *grid) pairWith(a *disc, others []disc) {
-	for i := range others {
-		b := &others[i]
-		x, y, reach := b.centre.x-a.centre.x, b.centre.y-a.centre.y, a.radius+b.radius
-		if mul(x, x)+mul(y, y) < mul(reach, reach) {
-			g.pairs = append(g.pairs, [2]int32{a.ball, b.ball})
-		}
-	}
-}
-
-// pairGiants tests each giant against the cells that it covers, and the giants against each other.
-func (g *grid) pairGiants() {
-	big := &g.giants
-	if len(big.ball) == 0 {
-		return
-	}
-	for i, ball := range big.ball {
-		a := disc{toVec(big.position[i]), mul(big.radius[i], g.swell), ball}
-		offset, reach := a.centre.sub(g.origin), a.radius+mul(g.swell, g.largest)+touching
-		index := func(at float64, count int32) int32 { return int32(clamp(mul(at, g.perUnit), 0, float64(count-1))) }
-		left, right := index(offset.x-reach, g.columns-2)+1, index(offset.x+reach, g.columns-2)+2
-		for row := index(offset.y-reach, g.rows); row <= index(offset.y+reach, g.rows); row++ {
-			g.pairWith(&a, g.sorted[g.start[row*g.columns+left]:g.start[row*g.columns+right]])
-		}
-	}
-	if g.coarser == nil {
-		g.coarser = new(grid)
-	}
-	for _, pair := range g.coarser.overlaps(big.position, big.radius, g.swell) {
-		g.pairs = append(g.pairs, [2]int32{big.ball[pair[0]], big.ball[pair[1]]})
-	}
 }

@@ -47,7 +47,8 @@ func (w *World) Hash() uint64 {
 	hash := Hash(0, float64(len(w.balls.position)), float64(len(w.boxes)))
 	for i, p := range w.balls.position {
 		v, turn := w.balls.core[i].velocity, &w.balls.turning[i]
-		hash = Hash(hash, p[0], p[1], v.x, v.y, turn.angle, turn.spin)
+		// Each ball on its own first, so that the CPU can work on several.
+		hash = fold(hash, Hash(0, p[0], p[1], v.x, v.y, turn.angle, turn.spin))
 	}
 	for i := range w.boxes {
 		b := &w.boxes[i]

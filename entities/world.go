@@ -37,6 +37,8 @@ type World struct {
 	contacts []Contact
 	grid     grid
 	pile     pile
+	halves   halves
+	near     [2][]int32 // the balls in each half that may meet a box
 }
 
 // state is all that a snapshot holds.

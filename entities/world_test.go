@@ -103,7 +103,7 @@ func TestPinnedHashAfter100000Steps(t *testing.T) {
 	for i := range 100_000 {
 		step(i)
 	}
-	if got := w.Hash(); got != 0x26559ab2c82d31a8 {
+	if got := w.Hash(); got != 0xa329569ae90d0351 {
 		t.Errorf("the hash is %#x", got)
 	}
 }

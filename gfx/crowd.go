@@ -14,6 +14,9 @@ import (
 // The viewport is grown by as much, as some drivers drop a point whose centre is outside it.
 const pointReach = 31
 
+// pointsPerFlush lets a driver start on the first balls while it sets up the next.
+const pointsPerFlush = 1 << 14
+
 // Crowd draws very many balls in one call, and blends them on the GPU.
 type Crowd struct {
 	window        *Window
@@ -107,7 +110,12 @@ func (c *Crowd) Draw(alpha float64, color Color) {
 	if quads == 1 {
 		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(c.count))
 	} else {
-		gl.DrawArrays(gl.POINTS, 0, int32(c.count))
+		for first := 0; first < c.count; first += pointsPerFlush {
+			if first > 0 {
+				gl.Flush()
+			}
+			gl.DrawArrays(gl.POINTS, int32(first), int32(min(c.count-first, pointsPerFlush)))
+		}
 	}
 	gl.Viewport(0, 0, int32(width), int32(height))
 }

@@ -1,11 +1,12 @@
 #version 410 core
 
-flat in vec3 disc;
+flat in vec4 disc;
 
 uniform vec4 color;
 
 out vec4 pixel;
 
 void main() {
-    pixel = color * clamp(disc.z - distance(gl_FragCoord.xy, disc.xy), 0.0, 1.0);
+    vec2 offset = gl_FragCoord.xy - disc.xy;
+    pixel = color * clamp(disc.z - disc.w * dot(offset, offset), 0.0, 1.0);
 }

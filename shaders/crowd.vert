@@ -9,13 +9,15 @@ uniform vec3 view; // pixels = world * view.z + view.xy
 uniform mat4 projection;
 uniform bool quads; // an instanced quad, for balls too large to be points
 
-flat out vec3 disc; // centre in window coordinates, and how far its coverage reaches
+flat out vec4 disc; // centre in window coordinates; coverage is z - w * distance squared
 
 void main() {
     vec2 centre = (mix(motion.xy, motion.zw, alpha) * view.z + view.xy) * vec2(1.0, -1.0);
-    float reach = radius * view.z + 0.5;
+    float r = radius * view.z;
+    float reach = sqrt(r * r + r);
     vec2 corner = quads ? vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0 : vec2(0.0);
-    disc = vec3(centre, reach);
+    // This ramp is a pixel wide, adds up to the area of the disc, and needs no square root a pixel.
+    disc = vec4(centre, 0.5 * r + 0.5, 0.5 / r);
     gl_PointSize = 2.0 * reach;
     gl_Position = projection * vec4(centre + corner * reach, 0.0, 1.0);
 }
