@@ -30,7 +30,7 @@ func (c *benchCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	plan := bench.Plan{AllModes: c.AllModes, Duration: c.Duration, Simulate: c.Simulate, Version: version, Progress: env.stderr}
+	plan := bench.Plan{AllModes: c.AllModes, Duration: c.Duration, Simulate: c.Simulate, Version: version(), Progress: env.stderr}
 	if plan.Monitors, err = c.monitors(env); err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -18,8 +19,10 @@ import (
 	"github.com/evenstep/evenstep/loop"
 )
 
-// version is that of the release. make adds the commit.
-var version = "0.1.0"
+// commit is set by make.
+var commit string
+
+func version() string { return strings.TrimSuffix("0.1.0+"+commit, "+") }
 
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
@@ -53,7 +56,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	parsed, err := kong.Must(&commands{},
 		kong.Name("evenstep"),
 		kong.Description("Motion that is smooth at any refresh rate, and physics that is the same on every machine."),
-		kong.Vars{"version": "evenstep " + version},
+		kong.Vars{"version": "evenstep " + version()},
 		kong.Writers(stdout, stderr),
 		kong.WithHyphenPrefixedParameters(true),
 	).Parse(args)

@@ -1,0 +1,76 @@
+# make run | test | bench | bench-peers | lint | dist | clean. ARGS passes flags.
+
+BACKEND ?= $(if $(WAYLAND_DISPLAY),wayland,x11)
+HEADLESS := $(if $(DISPLAY)$(WAYLAND_DISPLAY),,$(filter Linux,$(shell uname)))
+COMMIT := $(shell git rev-parse --short HEAD 2>/dev/null)
+BUILD = go build -ldflags '-X github.com/evenstep/evenstep/internal/cli.commit=$(COMMIT)'
+LINT := $(CURDIR)/bin/golangci-lint
+MODULES := . tools/camera tools/peers/compare tools/peers/ebiten
+
+.PHONY: run build test bench bench-peers lint dist clean
+
+# With no display, a run needs an end and a picture.
+ENDING = $(if $(findstring --duration,$(ARGS)),,--duration 3s)
+PICTURE = $(if $(findstring --screenshot,$(ARGS)),,--screenshot bin/screenshot.png)
+
+run: build
+ifeq ($(HEADLESS),)
+	@bin/evenstep $(ARGS)
+else
+	@tools/setup xvfb
+	@echo "There is no display, so this runs on a virtual one." >&2
+	@xvfb-run -a -s '-screen 0 1920x1080x24' bin/evenstep run $(ENDING) $(PICTURE) $(ARGS)
+	@$(if $(PICTURE),echo "The screenshot is bin/screenshot.png" >&2)
+endif
+
+build:
+	@tools/setup $(BACKEND)
+	@echo "Building for $(BACKEND); the first time takes a minute." >&2
+	@$(BUILD) $(if $(filter wayland,$(BACKEND)),-tags wayland) -o bin/evenstep .
+
+# One package at a time: the window tests need the cores to themselves.
+test:
+	@tools/setup x11 wayland xvfb sway test
+	go test -p 1 -timeout 30m ./...
+
+bench:
+ifeq ($(HEADLESS),)
+	@$(MAKE) -s build
+	@bin/evenstep bench $(ARGS)
+else
+	@$(MAKE) -s build BACKEND=wayland
+	@tools/setup sway
+	@echo "There is no display, so this measures three virtual monitors." >&2
+	@tools/with-monitors 60,144,240 bin/evenstep bench $(ARGS)
+endif
+
+bench-peers:
+	@tools/setup x11 wayland xvfb sway peers
+	$(BUILD) -o bin/peers/evenstep-x11 .
+	$(BUILD) -tags wayland -o bin/peers/evenstep-wayland .
+	go test -c -o bin/peers/scene.test ./internal/scene
+	go build -C tools/camera -o ../../bin/peers/camera .
+	go build -C tools/peers/ebiten -o ../../../bin/peers/ebiten .
+	go build -C tools/peers/compare -o ../../../bin/peers/compare .
+	cc -O2 tools/peers/chipmunk/pile.c -lchipmunk -lm -o bin/peers/chipmunk
+	env -u WAYLAND_DISPLAY xvfb-run -a -s '-screen 0 1280x720x24' bin/peers/compare $(ARGS)
+
+$(LINT):
+	GOBIN=$(dir $(LINT)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+lint: $(LINT)
+	@tools/setup x11 wayland
+	! gofmt -l . | grep .
+	go vet -tags wayland ./gfx
+	for module in $(MODULES); do (cd $$module && go vet ./... && $(LINT) run) || exit; done
+
+# An archive of this machine's build, which needs nothing beside it.
+dist: NAME = evenstep-$(shell go env GOOS)-$(shell go env GOARCH)-$(BACKEND)
+dist: build
+	rm -rf dist/$(NAME)
+	mkdir -p dist/$(NAME)
+	cp -r bin/evenstep README.md LICENSE docs dist/$(NAME)
+	tar -C dist -czf dist/$(NAME).tar.gz $(NAME)
+
+clean:
+	rm -rf bin dist

@@ -1,0 +1,3 @@
+module peer/compare
+
+go 1.26.8
