@@ -33,6 +33,7 @@ func (c *Camera) Follow(s loop.Step, target mgl64.Vec2, lag time.Duration) {
 }
 
 // Lock holds an anchor still in the middle of the canvas, until Follow or Teleport.
+// Call one of those before removing the body.
 func (c *Camera) Lock(anchor Anchor) { c.lock = anchor }
 
 // Teleport cuts to a point.

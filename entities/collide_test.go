@@ -133,3 +133,12 @@ func TestCrowdCannotPushABallThroughAWall(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkPileOf1000(b *testing.B) {
+	w := NewWorld(Options{Gravity: down, Size: v2{610, 720}})
+	scatter(w, 1000, 30, Ball{Bounce: 0.3})
+	steps(w, 600)
+	for b.Loop() {
+		w.Step(tick)
+	}
+}

@@ -285,3 +285,10 @@ func TestFrameAllocatesNothing(t *testing.T) {
 		t.Errorf("%v allocations", n)
 	}
 }
+
+func BenchmarkFrame(b *testing.B) {
+	l, _ := New(&Simulated{Refresh: 144}, Game{}, Options{})
+	for b.Loop() {
+		l.frame()
+	}
+}

@@ -23,6 +23,9 @@ import (
 	"github.com/evenstep/evenstep/loop"
 )
 
+// overtime is how long past --duration the slowest last frames may take.
+const overtime = 3 * time.Second
+
 // Config is what run's flags ask for.
 type Config struct {
 	Window gfx.Options
@@ -66,12 +69,17 @@ func Run(ctx context.Context, p *play.Play, config Config, out io.Writer) error 
 	defer a.win.Close()
 
 	if a.Loop.Duration > 0 {
-		// The loop ends itself, unless it is frozen or its swap is blocked.
+		// The loop ends itself, unless its swap is blocked.
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, a.Loop.Duration+250*time.Millisecond)
+		ctx, cancel = context.WithTimeout(ctx, a.Loop.Duration+overtime)
 		defer cancel()
 	}
-	p.Live, p.Stall = true, func(d time.Duration) { sleep(ctx, d) }
+	p.Live, p.Stall = true, func(d time.Duration) {
+		if a.Loop.Duration > 0 {
+			d = min(d, a.Loop.Duration-a.last.Now)
+		}
+		sleep(ctx, d)
+	}
 	l, err := loop.New(a.win, a.game(), a.Loop)
 	if err != nil {
 		return err

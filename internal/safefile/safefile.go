@@ -14,7 +14,8 @@ import (
 func Check(path string) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return fmt.Errorf("cannot write %s: it is a folder", path)
-	} else if err == nil && !info.Mode().IsRegular() {
+	}
+	if special(path) {
 		return nil
 	}
 	draft, err := create(path)
@@ -30,7 +31,7 @@ func Write(path string, fill func(io.Writer) error) error {
 	if err := fill(&content); err != nil {
 		return err
 	}
-	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+	if special(path) {
 		return os.WriteFile(path, content.Bytes(), 0o666)
 	}
 	draft, err := create(path)
@@ -45,6 +46,11 @@ func Write(path string, fill func(io.Writer) error) error {
 		_ = os.Remove(draft.Name())
 	}
 	return err
+}
+
+func special(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && !info.Mode().IsRegular()
 }
 
 func create(path string) (*os.File, error) {

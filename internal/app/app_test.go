@@ -1,0 +1,127 @@
+package app
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"path/filepath"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/evenstep/evenstep/gfx"
+	"github.com/evenstep/evenstep/internal/play"
+	"github.com/evenstep/evenstep/internal/scene"
+	"github.com/evenstep/evenstep/internal/virtual"
+	"github.com/evenstep/evenstep/loop"
+	"github.com/evenstep/evenstep/loop/input"
+)
+
+// scripted is a real window on a simulated clock, with simulated keys.
+type scripted struct {
+	loop.Simulated
+	win *gfx.Window
+}
+
+func (s *scripted) Swap() {
+	s.win.Swap()
+	s.win.Poll(nil)
+	s.Simulated.Swap()
+}
+
+// playKeys presses a key every tenth frame, and calls each after every frame.
+func playKeys(t *testing.T, kind scene.Kind, config Config, frames int, keys []input.Button, each func(*app, loop.Frame)) *app {
+	t.Helper()
+	p := &play.Play{Live: true}
+	p.Load(scene.Defaults(kind))
+	config.Window.Width, config.Window.Height = 320, 180
+	a, err := open(p, config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer a.win.Close()
+	display := &scripted{win: a.win}
+	p.Stall = display.Spend
+	for i, key := range keys {
+		display.Send(time.Duration(i+1)*time.Second/6, input.Press(key))
+		display.Send(time.Duration(i+1)*time.Second/6, input.Release(key))
+	}
+	game := a.game()
+	game.Draw = func(f loop.Frame) {
+		a.draw(f)
+		if each(a, f); f.Number == int64(frames) {
+			f.Loop.Stop()
+		}
+	}
+	l, err := loop.New(display, game, a.Loop)
+	if err == nil {
+		err = cmp.Or(l.Run(t.Context()), a.finish(io.Discard))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return a
+}
+
+func TestSteadyFrameAllocatesNothing(t *testing.T) {
+	virtual.Xvfb(t)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // An idle P would start threads, which allocate.
+	for _, kind := range scene.Kinds {
+		for _, keys := range [][]input.Button{nil, {input.KeyG, input.KeyC, input.KeyI, input.KeyI}} {
+			config := Config{HUD: true, Log: filepath.Join(t.TempDir(), "log"), Record: filepath.Join(t.TempDir(), "rec")}
+			var before, after runtime.MemStats
+			playKeys(t, kind, config, 160, keys, func(_ *app, f loop.Frame) {
+				if f.Number == 80 {
+					runtime.ReadMemStats(&before)
+				} else if f.Number == 160 {
+					runtime.ReadMemStats(&after)
+				}
+			})
+			// The runtime's own housekeeping makes a few; anything in a frame would make 80.
+			if n := after.Mallocs - before.Mallocs; n > 8 {
+				t.Errorf("%s after keys %v: %d allocations in 80 frames", kind.Name, keys, n)
+			}
+		}
+	}
+}
+
+func TestKeysChangeWhatTheyName(t *testing.T) {
+	virtual.Xvfb(t)
+	keys := []input.Button{
+		input.Key3, input.KeyI, input.KeyT, input.KeyP, input.KeyMinus, input.KeyMinus, input.KeyEqual,
+		input.KeyG, input.KeyC, input.KeyH, input.KeyL, input.KeyF11, input.KeyM, input.KeySpace, input.KeyN, input.KeyF,
+	}
+	var longest time.Duration
+	var fullscreen bool
+	var stepsPaused int
+	a := playKeys(t, scene.Kinds[0], Config{HUD: true}, 200, keys, func(a *app, f loop.Frame) {
+		longest, fullscreen = max(longest, f.Real), a.win.Fullscreen()
+		if f.Loop.Paused() && f.Now > 2400*time.Millisecond {
+			stepsPaused += f.Steps
+		}
+	})
+	l := a.last.Loop
+	got := fmt.Sprint(a.play.Settings.Kind.Name, " ", a.play.Interpolation, l.Rate(), l.Pacing(), l.TimeScale(), a.view.Ghosts, a.view.Clearing, a.HUD, a.play.Lag, fullscreen, stepsPaused, longest > time.Second)
+	if want := "lanes off 10 timer 0.5 true false false 20ms true 1 true"; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestSweepWithoutHUDIsTheBallAloneUntilClearingStops(t *testing.T) {
+	virtual.Xvfb(t)
+	lit := map[int64]int{}
+	playKeys(t, scene.Kinds[1], Config{}, 40, []input.Button{input.KeyW, input.KeyC}, func(a *app, f loop.Frame) {
+		shot := a.win.Screenshot()
+		for i := 0; i < len(shot.Pix); i += 4 {
+			if !bytes.Equal(shot.Pix[i:i+4], shot.Pix[:4]) {
+				lit[f.Number]++
+			}
+		}
+	})
+	// A ball of radius 6 px with a soft edge, which then moves 50 px.
+	if ball := float64(lit[15]); ball < math.Pi*6*6 || ball > math.Pi*6.5*6.5 || float64(lit[40]) < ball+12*45 {
+		t.Errorf("%d pixels are lit, and %d with a trail", lit[15], lit[40])
+	}
+}

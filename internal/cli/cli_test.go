@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/evenstep/evenstep/gfx"
+	"github.com/evenstep/evenstep/internal/report"
+)
+
+func run(args string) (stdout, stderr string, code int) {
+	var out, errs strings.Builder
+	code = Main(strings.Fields(args), &out, &errs)
+	return out.String(), errs.String(), code
+}
+
+func TestBadUsageGetsOneSentence(t *testing.T) {
+	t.Setenv("DISPLAY", "")
+	for _, args := range []string{
+		"--tick 0", "--tick NaN", "--tick -5", "--tick 1e30", "--tick Inf", "--tick x", "--scene nope", "--interpolation cubic",
+		"--speed -1", "--speed NaN", "--speed 1e300", "--balls 0", "--balls 2000001", "--seed -1", "--duration 0s", "--duration -1s",
+		"--duration 5", "--freeze 1s", "--freeze -1s@0s", "--lag -1ms", "--lag 1h", "--size 0x0", "--size 99999x5", "--size big", "--pacing x",
+		"--nope", "trace --refresh 0", "trace --refresh NaN", "trace --process a", "trace --refresh 60 --frame-times a",
+		"trace --frame-times a --swapchain xyz", "bench --simulate 60,0", "bench --duration 1ms", "bench --max-error -1ms",
+		"trace --replay testdata/v1.rec --tick 30",
+	} {
+		flag := args[strings.LastIndex(args, "--"):]
+		flag, _, _ = strings.Cut(flag, " ")
+		if out, errs, code := run(args); code != 2 || out != "" || strings.Count(errs, "\n") != 1 || !strings.Contains(errs, flag) {
+			t.Errorf("%s: exit %d, %q", args, code, errs)
+		}
+	}
+}
+
+func TestFailuresNameTheirCause(t *testing.T) {
+	t.Setenv("DISPLAY", "")
+	for args, want := range map[string]string{
+		"":                                    "no display",
+		"monitors":                            "no display",
+		"bench":                               "--simulate",
+		"--log nowhere/log.csv":               "nowhere/log.csv",
+		"--screenshot testdata":               "folder",
+		"trace --frame-times nowhere":         "no such file",
+		"trace --frame-times testdata/v1.rec": "line 1",
+		"trace --replay testdata/v1.csv":      "not a recording",
+		"bench --simulate 60 --out cli.go/a":  "cannot make a folder",
+	} {
+		if out, errs, code := run(args); code != 1 || out != "" || !strings.Contains(errs, want) {
+			t.Errorf("%q: exit %d, %q", args, code, errs)
+		}
+	}
+	if _, errs, code := run("--replay testdata/v1.rec --record testdata/../testdata/v1.rec"); code != 2 || !strings.Contains(errs, "two flags") {
+		t.Errorf("exit %d, %q", code, errs)
+	}
+}
+
+func TestFrameLogFormat1IsWrittenAndPlaysBack(t *testing.T) {
+	want, err := os.ReadFile("testdata/v1.csv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, display := range []string{"--refresh 50 --duration 200ms", "--frame-times testdata/v1.csv"} {
+		if out, errs, _ := run("trace --scene sweep " + display); out != string(want) {
+			t.Errorf("%s:\n%s%s", display, out, errs)
+		}
+	}
+}
+
+func TestRecordingFormat1ReplaysWithNoOtherFlag(t *testing.T) {
+	var last []string
+	for _, hz := range []string{"24", "144"} {
+		out, errs, code := run("trace --replay testdata/v1.rec --refresh " + hz)
+		if code != 0 || errs != "" {
+			t.Fatalf("exit %d, %s", code, errs)
+		}
+		last = append(last, out[strings.LastIndex(out, ",")+1:])
+	}
+	if last[0] != last[1] {
+		t.Error(last)
+	}
+}
+
+func TestEightHourGapIsReportedAndResumesAtOnce(t *testing.T) {
+	out, errs, _ := run("trace --freeze 8h@1s --duration 8h2s")
+	// The frame after the gap runs one step, the 61st.
+	if !regexp.MustCompile(`\n61,28800016\.\d+,[\d.]+,1,61,`).MatchString(out) || !strings.Contains(errs, "8h0m0s was dropped") {
+		t.Error(errs)
+	}
+}
+
+func TestSimulatedBenchNeedsNoDisplay(t *testing.T) {
+	t.Setenv("DISPLAY", "")
+	dir := t.TempDir()
+	out, errs, code := run("bench --simulate 59.94,120 --max-error 1us --out " + dir)
+	stored, err := os.ReadFile(filepath.Join(dir, "report.json"))
+	var r report.Report
+	if code != 0 || err != nil || json.Unmarshal(stored, &r) != nil || !strings.Contains(out, "simulated 59.94 Hz") {
+		t.Fatal(out, errs, err)
+	}
+	// At 120 Hz with no blending, frames advance 0 and two refreshes by turns.
+	if m := r.Monitors[1]; !r.HashesSame || !m.Simulated || r.Monitors[0].MeasuredHz != 59.94 || m.Runs[1].Error.Mean.Text(3) != "8.333" || m.Runs[0].Frames != 240 {
+		t.Errorf("%s", stored)
+	}
+}
+
+func TestMonitorsGoByNumberOrByUniqueName(t *testing.T) {
+	monitors := []gfx.Monitor{{Number: 1, Name: "eDP-1"}, {Number: 2, Name: "Twin"}, {Number: 3, Name: "Twin"}}
+	for wanted, want := range map[string]string{"3": "3 <nil>", "edp-1": "1 <nil>", "Twin": "give a number", "4": "there are 3 monitors (1: eDP-1, 2: Twin, 3: Twin)"} {
+		if m, err := pickMonitor(monitors, wanted); !strings.Contains(fmt.Sprint(m.Number, err), want) {
+			t.Errorf("%s: %v, %v", wanted, m, err)
+		}
+	}
+}

@@ -1,0 +1,96 @@
+package e2e
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/evenstep/evenstep/internal/virtual"
+)
+
+func TestWaylandFindsVSyncFasterThanReportedAndCloses(t *testing.T) {
+	virtual.Sway(t, "60,144")
+	p := startApp(t, "wayland", "--scene sweep --hud=false --monitor HEADLESS-2")
+	p.runOn(150)
+	p.do("swaymsg '[title=Evenstep] kill'")
+	if summary, _ := p.finishAndReplay(); !summary.VSync || summary.MeasuredHz < 100 || summary.MeasuredHz > 170 || p.read("stderr") != "" {
+		t.Errorf("%+v\n%s", summary, p.read("stderr"))
+	}
+}
+
+func TestWaylandMovesAndScaleLeaveThePhysicsAlone(t *testing.T) {
+	virtual.Sway(t, "144,60")
+	p := startApp(t, "wayland", "--screenshot shot.png")
+	for _, command := range []string{"move container to output HEADLESS-2", "'[title=Evenstep] fullscreen enable'", "output HEADLESS-2 scale 2"} {
+		p.do("swaymsg " + command)
+		p.runOn(40)
+	}
+	p.signal(os.Interrupt)
+	summary, _ := p.finishAndReplay()
+	if size := p.picture("shot.png").Bounds().Size(); size != image.Pt(640, 360) || summary.MeasuredHz > 70 {
+		t.Errorf("%v, %+v", size, summary)
+	}
+}
+
+func TestWaylandHiddenWindowFreezesSuspendsAndStillEnds(t *testing.T) {
+	virtual.Sway(t, "60")
+	p := startApp(t, "wayland", "")
+	for _, extra := range []time.Duration{0, 2200 * time.Millisecond} {
+		p.do("swaymsg workspace 9")
+		p.awaitStandstill()
+		time.Sleep(extra)
+		p.do("swaymsg workspace 1")
+		p.runOn(60)
+	}
+	p.do("swaymsg workspace 9")
+	p.awaitStandstill()
+	p.signal(syscall.SIGTERM)
+	summary, rows := p.finish()
+	caughtUp := slices.ContainsFunc(rows, func(row []string) bool { return number(row[3]) >= 17 })
+	suspended := slices.ContainsFunc(rows, func(row []string) bool { return number(row[1]) > 2400 && number(row[3]) < 5 })
+	if !caughtUp || !suspended || summary.DroppedMs < 2400 {
+		t.Errorf("caught up %v, suspended %v, %+v", caughtUp, suspended, summary)
+	}
+}
+
+func TestWaylandBenchMeasuresEachMonitor(t *testing.T) {
+	virtual.Sway(t, "60,144")
+	p := start(t, "wayland", "bench --duration 400ms --simulate 75 --out out")
+	p.exits(0)
+	r := p.report()
+	if len(r.Monitors) != 3 || !r.HashesSame || r.Partial {
+		t.Fatal(&p.stdout)
+	}
+	slow, fast := r.Monitors[0], r.Monitors[1]
+	if !slow.VSync || !fast.VSync || fast.MeasuredHz < 1.5*slow.MeasuredHz || fast.Runs[1].Error.Mean < 2*fast.Runs[0].Error.Mean {
+		t.Error(&p.stdout)
+	}
+	if list := p.do(p.cmd.Path + " monitors --json"); !strings.Contains(list, `"name":"HEADLESS-2"`) || !strings.Contains(list, `"refresh_hz":144`) {
+		t.Error(list)
+	}
+}
+
+func TestExamplesDrawMoveAndClose(t *testing.T) {
+	virtual.Sway(t, "60")
+	mains, _ := filepath.Glob("../../examples/*/main.go")
+	if len(mains) != 4 {
+		t.Fatal(mains)
+	}
+	for _, main := range mains {
+		p := start(t, filepath.Base(filepath.Dir(main)), "")
+		pictures := map[string]bool{}
+		p.await(main+" to move", func() bool {
+			pictures[p.do("grim - | cksum")] = true
+			return len(pictures) > 5
+		})
+		p.do("swaymsg kill")
+		if p.exits(0); p.read("stderr") != "" {
+			t.Error(main, p.read("stderr"))
+		}
+	}
+}
