@@ -58,6 +58,9 @@ func (w *Window) place(monitor *glfw.Monitor, fullscreen bool) error {
 		to := w.windowed
 		switch mode := modeOf(monitor.GetVideoMode()); {
 		case fullscreen:
+			if w.Fullscreen() && !wayland {
+				w.centreOn(monitor, to.Size()) // Some window managers will not move a fullscreen window.
+			}
 			w.handle.SetMonitor(monitor, 0, 0, max(mode.Width, 1), max(mode.Height, 1), cmp.Or(mode.Refresh, glfw.DontCare))
 		case w.Fullscreen() && to.Overlaps(area(monitor)) && to.Min != image.Point{}:
 			w.handle.SetMonitor(nil, to.Min.X, to.Min.Y, to.Dx(), to.Dy(), glfw.DontCare)

@@ -14,7 +14,7 @@ const (
 	// the noise in a median, less than a game that holds its rate has to spare.
 	probeShare = 4
 	// firstRetest is the wait before an unlikely pass is checked again. Each wait is four times the last.
-	firstRetest = 100 * time.Millisecond
+	firstRetest = 15 * time.Millisecond
 	// peekEvery is how often a self-paced loop looks for a vsync that gave no sign of its return.
 	peekEvery = 10 * time.Second
 	// peekFrames is enough unpaced frames to fill a triple-buffered queue and feel it block.
@@ -100,7 +100,7 @@ func (w *vsyncWatch) missed(net time.Duration) bool { return net > w.free*3/2 }
 
 func (w *vsyncWatch) watch(interval, reported time.Duration) {
 	changed := (interval - w.free).Abs() > w.free/5
-	switch period := orDefault(reported); {
+	switch {
 	case explains(reported, interval):
 		w.holds, w.settled, w.free, w.strikes = true, true, 0, 0
 	case interval < fastestVSync:
@@ -109,8 +109,7 @@ func (w *vsyncWatch) watch(interval, reported time.Duration) {
 	case changed:
 		w.phase, w.free, w.retest = probing, interval, firstRetest
 	case w.strikes > 0,
-		!w.holds && outruns(interval, period),
-		w.holds && interval < period*4/5 && w.age > w.retest:
+		outruns(interval, orDefault(reported)) && (!w.holds || w.age > w.retest):
 		w.phase, w.free = probing, interval
 	}
 }
@@ -144,6 +143,8 @@ func explains(reported, interval time.Duration) bool {
 	return (interval - n*reported).Abs() < n*reported/25
 }
 
-func outruns(interval, period time.Duration) bool { return interval < period*24/25 }
+// outruns leaves a margin: a game with no time to spare fails a probe even under
+// vsync, and must not be paced for being a little faster than the monitor reports.
+func outruns(interval, period time.Duration) bool { return interval < period*4/5 }
 
 func orDefault(period time.Duration) time.Duration { return cmp.Or(period, time.Second/defaultHz) }

@@ -113,6 +113,13 @@ func TestWorkingVSyncIsNeverFought(t *testing.T) {
 	}
 }
 
+func TestVSyncWithNoTimeToSpareIsNotPaced(t *testing.T) {
+	d := &driver{Simulated: Simulated{Refresh: 165}, reported: 144, work: 5700 * time.Microsecond, queued: true}
+	if said := d.run(t, 10*time.Second, nil); said != "" {
+		t.Errorf("said %q", said)
+	}
+}
+
 func TestVSyncIsHandedBackWithoutAHitch(t *testing.T) {
 	for _, c := range [][2]float64{{60, 60}, {59.94, 60}, {165, 144}, {144, 60}} {
 		eachDriver(t, c[0], c[1], 2*ms, func(t *testing.T, d *driver) {

@@ -73,7 +73,10 @@ func (o *Overlay) Update(f loop.Frame) { o.history.add(f) }
 func (o *Overlay) Draw(f loop.Frame, s Switches) {
 	win, stats := o.win, f.Loop.Stats()
 	width := win.Size()[0]
-	win.Rect(vec{width / 2, Height / 2}, vec{width, Height}, 0, palette.Panel.Fade(0.94))
+	// A backing costs a software renderer a tenth of the frame, so it is drawn only over a busy picture.
+	if s.Scene.Name == "swarm" || !s.Clearing {
+		win.Rect(vec{width / 2, Height / 2}, vec{width, Height}, 0, palette.Night.Fade(0.94))
+	}
 	win.Rect(vec{width / 2, Height}, vec{width, 2}, 0, palette.Line)
 	scale := o.drawFrameTimes(stats)
 	o.drawTimeline(f)
@@ -107,8 +110,10 @@ func (o *Overlay) drawFigures(f loop.Frame, stats loop.Stats) {
 		figure("vsync", label.Reset("holds"), palette.Teal)
 	case !stats.Settled:
 		figure("vsync", label.Reset("checking"), palette.Muted)
-	default:
+	case stats.SelfPaced:
 		figure("vsync", label.Reset("fails"), palette.Coral)
+	default:
+		figure("vsync", label.Reset("not waiting"), palette.Coral)
 	}
 	figure("alpha", label.Reset("").Number(math.Floor(100*f.Alpha)/100, 2), palette.Text)
 	color := palette.Text

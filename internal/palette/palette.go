@@ -6,7 +6,6 @@ import "github.com/evenstep/evenstep/gfx"
 // From back to front, and then the accents.
 var (
 	Night = gfx.RGB(0x10141f)
-	Panel = gfx.RGB(0x181e2e)
 	Line  = gfx.RGB(0x2b3550)
 	Muted = gfx.RGB(0x8793b2)
 	Text  = gfx.RGB(0xe9edf7)

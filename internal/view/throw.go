@@ -9,8 +9,8 @@ import (
 
 func (v *View) throw(s *scene.Throw, f loop.Frame) {
 	v.room()
-	v.flight(&s.GhostFlight, "ghost", 84, palette.Violet)
-	v.flight(&s.Flight, "ball", 58, palette.Amber)
+	v.flight(&s.GhostFlight, "ghost", 104, palette.Violet)
+	v.flight(&s.Flight, "ball", 78, palette.Amber)
 	v.moving(func() {
 		v.win.RoundRect(s.Platform.At(f).Position, s.Platform.Size(), 0, 4, palette.Teal)
 		v.boxGhosts(s.Platform, 2)
@@ -29,6 +29,6 @@ func (v *View) flight(flight *scene.Flight, name string, height float64, color g
 		foot := vec{flight.Landing, scene.Size[1]}
 		v.win.Line(foot, foot.Sub(vec{0, height}), 2, color)
 		text := v.label.Reset(name).Add(" ").Number(flight.Landing, 1).String()
-		v.win.Text(text, foot.Sub(vec{v.win.TextWidth(text, 15) + 8, height - 11}), 15, color)
+		v.win.Text(text, vec{min(foot[0]+8, scene.Size[0]-v.win.TextWidth(text, 15)-12), foot[1] - height + 11}, 15, color)
 	}
 }

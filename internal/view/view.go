@@ -79,7 +79,7 @@ func (v *View) moving(draw func()) {
 // room draws the walls, and a grid of dots for the eye to judge motion against.
 func (v *View) room() {
 	for x := 80.0; x < scene.Size[0]; x += 80 {
-		for y := 80.0; y < scene.Size[1]; y += 80 {
+		for y := 240.0; y < scene.Size[1]; y += 80 {
 			v.win.Circle(vec{x, y}, 2, palette.Line)
 		}
 	}
