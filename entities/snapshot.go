@@ -33,11 +33,11 @@ func (w *World) Restore(from *Snapshot) {
 func (s *state) copyFrom(from *state) {
 	old := *s
 	*s = *from
-	s.slots = append(old.slots[:0], from.slots...)
-	s.free = append(old.free[:0], from.free...)
-	s.boxes = append(old.boxes[:0], from.boxes...)
-	s.legs = append(old.legs[:0], from.legs...)
-	s.balls = old.balls
+	s.slots, s.free, s.boxes, s.legs, s.balls = old.slots, old.free, old.boxes, old.legs, old.balls
+	s.slots = append(s.slots[:0], from.slots...)
+	s.free = append(s.free[:0], from.free...)
+	s.boxes = append(s.boxes[:0], from.boxes...)
+	s.legs = append(s.legs[:0], from.legs...)
 	s.balls.copyFrom(&from.balls)
 	s.supports = maps.Clone(from.supports)
 }

@@ -73,9 +73,10 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 			config := Config{HUD: true, Log: filepath.Join(t.TempDir(), "log"), Record: filepath.Join(t.TempDir(), "rec")}
 			var before, after runtime.MemStats
 			playKeys(t, kind, config, 160, keys, func(_ *app, f loop.Frame) {
-				if f.Number == 80 {
+				switch f.Number {
+				case 80:
 					runtime.ReadMemStats(&before)
-				} else if f.Number == 160 {
+				case 160:
 					runtime.ReadMemStats(&after)
 				}
 			})

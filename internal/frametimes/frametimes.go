@@ -20,6 +20,9 @@ import (
 // maxInterval is far past any suspension, and keeps a time.Duration from overflowing.
 const maxInterval = 30 * 24 * time.Hour
 
+// maxRow keeps a file with no line ends out of memory.
+const maxRow = 1 << 20
+
 // Filter picks one swap chain out of a capture. Its zero value takes them all.
 type Filter struct {
 	Process   string // a name or an ID
@@ -28,6 +31,7 @@ type Filter struct {
 
 // Reader yields the intervals of the rows that pass a filter.
 type Reader struct {
+	text   *io.LimitedReader
 	rows   *csv.Reader
 	filter Filter
 	width  int
@@ -72,15 +76,20 @@ func Open(file io.ReadSeeker, filter Filter) (*Reader, error) {
 }
 
 func newReader(file io.Reader, filter Filter) *Reader {
-	rows := csv.NewReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	text := &io.LimitedReader{R: transform.NewReader(file, unicode.BOMOverride(transform.Nop))}
+	rows := csv.NewReader(text)
 	rows.ReuseRecord, rows.FieldsPerRecord, rows.TrimLeadingSpace = true, -1, true
-	return &Reader{rows: rows, filter: filter}
+	return &Reader{text: text, rows: rows, filter: filter}
 }
 
 // Next returns the next interval, or io.EOF. A cell of NA is no interval, and is skipped.
 func (r *Reader) Next() (time.Duration, error) {
 	for {
+		r.text.N = maxRow
 		row, err := r.rows.Read()
+		if r.text.N == 0 {
+			return 0, errors.New("a row is over a megabyte long; is a quote left open, or do lines end in a bare CR?")
+		}
 		if err != nil {
 			return 0, err
 		}
@@ -103,6 +112,9 @@ func (r *Reader) Next() (time.Duration, error) {
 
 func (r *Reader) parse(row []string) (interval time.Duration, ok bool, err error) {
 	if r.width == 0 {
+		if strings.Contains(strings.Join(row, ""), "\r") {
+			return 0, false, errors.New("its lines end in a bare CR; save it with LF or CRLF")
+		}
 		if isHeader, err := r.findColumns(row); isHeader || err != nil {
 			return 0, false, err
 		}

@@ -57,9 +57,11 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		{"Frame;MsBetweenPresents\n1;16\n", "", "comma-separated"},
 		{"16\n", "game.exe", "no column"},
 		{"", "", "no frame times"},
+		{"Frame,FrameTime\r1,16\r", "", "bare CR"},
+		{"16\n\"" + strings.Repeat("16\n", 1<<20), "", "quote left open"},
 	} {
 		if _, err := read(c.file, Filter{Process: c.process}); err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("%q: got %v, want %q", c.file, err, c.want)
+			t.Errorf("%.80q: got %v, want %q", c.file, err, c.want)
 		}
 	}
 }

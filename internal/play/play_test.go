@@ -110,8 +110,9 @@ func TestBounceKeepsItsBoxAndItsHeightForAnHour(t *testing.T) {
 			}
 		}
 		ball := s.(*scene.Bounce).Body
-		peak := 684 - ball.Position()[1] + math.Pow(ball.Velocity()[1], 2)/1800
-		if want := 344 + math.Pow(0.6*speed, 2)/1800; math.Abs(peak/want-1) > 1e-6 {
+		rise := func(speed float64) float64 { return speed * speed / (2 * 900) }
+		peak := 684 - ball.Position()[1] + rise(ball.Velocity()[1])
+		if want := 344 + rise(0.6*speed); math.Abs(peak/want-1) > 1e-6 {
 			t.Errorf("speed %v: it peaks at %v, want %v", speed, peak, want)
 		}
 	}

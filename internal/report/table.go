@@ -7,15 +7,15 @@ import (
 	"text/tabwriter"
 )
 
-// row is one figure across a monitor's runs. The terminal and the page show the same rows.
-type row struct {
+// Row is one figure across a monitor's runs. The terminal and the page show the same rows.
+type Row struct {
 	Name  string
 	Cells []string
 }
 
 // Rows lays a monitor's runs side by side.
-func (m Monitor) Rows() []row {
-	var rows []row
+func (m Monitor) Rows() []Row {
+	var rows []Row
 	for _, run := range m.Runs {
 		for i, cell := range [][2]string{
 			{"", run.Interpolation},
@@ -41,7 +41,7 @@ func (m Monitor) Rows() []row {
 			{"GC pauses (ms)", run.GCMs.Text(2)},
 		} {
 			if i == len(rows) {
-				rows = append(rows, row{Name: cell[0]})
+				rows = append(rows, Row{Name: cell[0]})
 			}
 			rows[i].Cells = append(rows[i].Cells, cell[1])
 		}

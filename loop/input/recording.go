@@ -80,6 +80,9 @@ func readSignature(lines *bufio.Reader) error {
 	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull) {
 		return err
 	}
+	if bytes.ContainsRune(bytes.TrimSpace(line), '\r') && bytes.Contains(line, []byte(signature)) {
+		return errors.New("the recording's lines end in a bare CR; save it with LF or CRLF")
+	}
 	var got int
 	if _, err := fmt.Sscanf(strings.TrimPrefix(string(line), "\ufeff"), signature+" %d", &got); err != nil {
 		return fmt.Errorf("not a recording: line 1 should be %q, in UTF-8", fmt.Sprint(signature, " ", version))

@@ -84,6 +84,7 @@ func TestDamageIsRefused(t *testing.T) {
 	for file, want := range map[string]string{
 		strings.Join(slices.Delete(lines, 3, 4), ""): "line 4",
 		"evenstep-recording 2\n":                     "format 2",
+		"evenstep-recording 1\r{}\r":                 "bare CR",
 		"\x89PNG":                                    "not a recording",
 	} {
 		if _, err := ReadRecording(strings.NewReader(file)); err == nil || !strings.Contains(err.Error(), want) {
