@@ -9,6 +9,9 @@ import (
 // sharedFrom is the number of balls at which a second core saves more than it costs to wake.
 const sharedFrom = 20_000
 
+// patientSpins is a millisecond or two, after which the helper must be waiting for this core.
+const patientSpins = 1 << 22
+
 // halves lets a second core do half of a job. The work is cut the same way
 // however many cores there are, and the halves write nothing in common, so the
 // result is the same whether they run together or in turn.
@@ -44,8 +47,11 @@ func (w *World) inHalves(allowed bool, job func(w *World, half int)) {
 	}
 	job(w, 0)
 	w.takeSecondHalf() // If the helper has not, the other core is busy.
-	for w.halves.unfinished.Load() {
-		runtime.Gosched() // The wait is short, and blocking would allocate.
+	// The wait is short, and to block or yield on the main thread makes the runtime start another.
+	for spins := 1; w.halves.unfinished.Load(); spins++ {
+		if spins%patientSpins == 0 {
+			runtime.Gosched()
+		}
 	}
 }
 
