@@ -61,9 +61,13 @@ func (g *grid) observe(interval time.Duration) (whole float64, ok bool) {
 	g.late += excess
 
 	g.strays <<= 1
-	if refreshes == 0 || g.late > gate {
+	// Some short period has a multiple near any interval, so a miss is no proof of a new grid.
+	if refreshes == 0 || g.late > gate || refreshes > 1 && !g.locked() {
 		g.strays |= 1
 		g.repeats = 0
+		if !g.locked() {
+			return whole, bits.OnesCount16(g.strays) <= 1
+		}
 		return whole, g.strays&7 != 7 && bits.OnesCount16(g.strays) <= 4
 	}
 	g.fit(refreshes, excess)

@@ -87,7 +87,9 @@ func (o *Overlay) Draw(f loop.Frame, s Switches) {
 	o.labelCharts(f, scale)
 	o.drawKeys(f.Loop, s)
 	if o.toastOpacity > 0 {
-		win.Text(o.toast, vec{(width - win.TextWidth(o.toast, 18)) / 2, Height + 32}, 18, palette.Text.Fade(o.toastOpacity))
+		length := win.TextWidth(o.toast, 18)
+		win.RoundRect(vec{width / 2, Height + 30}, vec{length + 36, 36}, 0, 18, palette.Line.Fade(o.toastOpacity))
+		win.Text(o.toast, vec{(width - length) / 2, Height + 36}, 18, palette.Text.Fade(o.toastOpacity))
 	}
 }
 
