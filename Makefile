@@ -28,10 +28,10 @@ build:
 	@echo "Building for $(BACKEND); the first time takes a minute." >&2
 	@$(BUILD) $(if $(filter wayland,$(BACKEND)),-tags wayland) -o bin/evenstep .
 
-# One package at a time: the window tests need the cores to themselves.
+# The window tests need the cores to themselves, and build programs that the cache does not see.
 test:
 	@tools/setup x11 wayland xvfb sway test
-	go test -p 1 -timeout 30m ./...
+	go test -count 1 -p 1 -timeout 30m ./...
 
 bench:
 ifeq ($(HEADLESS),)
