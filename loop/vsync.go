@@ -13,7 +13,7 @@ const (
 	// probeShare is the part of a frame that a probe holds it back by: more than
 	// the noise in a median, less than a game that holds its rate has to spare.
 	probeShare = 4
-	// firstRetest is the wait before an unlikely pass is checked again. Each wait is four times the last.
+	// firstRetest is the wait before an unlikely pass is checked again.
 	firstRetest = 15 * time.Millisecond
 	// peekEvery is how often a self-paced loop looks for a vsync that gave no sign of its return.
 	peekEvery = 10 * time.Second
@@ -45,6 +45,8 @@ type vsyncWatch struct {
 	busy    time.Duration // the cost of a self-paced frame; 0 until measured
 	retest  time.Duration
 	strikes int
+	doubted bool // the last probe was a first strike
+	steady  bool // so were the free-running frames before this probe
 }
 
 // delay is how long to hold this frame back.
@@ -64,6 +66,9 @@ func (w *vsyncWatch) observe(interval, slept, reported time.Duration) {
 		return
 	}
 	median, latest := w.batch.median(maxSamples), w.batch.median(2)
+	if w.phase == watching {
+		w.steady = w.batch.steady()
+	}
 	w.batch = samples{}
 	switch w.phase {
 	case watching:
@@ -108,7 +113,7 @@ func (w *vsyncWatch) watch(interval, reported time.Duration) {
 		w.pace()
 	case changed:
 		w.phase, w.free, w.retest = probing, interval, firstRetest
-	case w.strikes > 0,
+	case w.doubted,
 		outruns(interval, orDefault(reported)) && (!w.holds || w.age > w.retest):
 		w.phase, w.free = probing, interval
 	}
@@ -117,13 +122,17 @@ func (w *vsyncWatch) watch(interval, reported time.Duration) {
 // judge takes the interval of held-back frames, less the time they were held.
 func (w *vsyncWatch) judge(net, reported time.Duration) {
 	absorbed := net < w.free-w.delay()/2
-	w.phase, w.age = watching, 0
+	w.phase, w.age, w.doubted = watching, 0, false
 	switch {
 	case absorbed || w.missed(net):
-		w.holds, w.settled, w.strikes = true, true, 0
-		w.retest = min(4*w.retest, time.Hour)
+		w.holds, w.settled = true, true
+		// A busy computer's uneven frames pass by chance, so their pass is soon checked again.
+		if w.retest += w.retest / 4; w.steady {
+			w.retest, w.strikes = 3*w.retest, 0
+		}
+		w.retest = min(w.retest, time.Hour)
 	case w.strikes == 0:
-		w.strikes++ // The load may have changed in mid-probe. Ask again.
+		w.strikes, w.doubted = 1, true // The load may have changed in mid-probe. Ask again.
 	case outruns(w.free, orDefault(reported)):
 		w.pace()
 	default:

@@ -97,6 +97,16 @@ func TestSwapsThatDoNotWaitArePacedWithinASecond(t *testing.T) {
 	}
 }
 
+func TestUnevenFramesWithoutVSyncAreStillNoticed(t *testing.T) {
+	for seed := range uint64(200) {
+		d, random := &driver{work: ms, broken: true}, rand.New(rand.NewPCG(seed, 0))
+		said := d.run(t, time.Second, func(Frame) { d.Spend(time.Duration(random.Int64N(int64(3 * ms)))) })
+		if !strings.Contains(said, "vsync") {
+			t.Errorf("seed %d: not noticed in a second", seed)
+		}
+	}
+}
+
 func TestWorkingVSyncIsNeverFought(t *testing.T) {
 	for _, c := range [][2]float64{{60, 60}, {59.94, 59}, {165, 144}, {240, 60}, {500, 60}, {144, 0}, {60, 144}, {30, 0}} {
 		eachDriver(t, c[0], c[1], ms, func(t *testing.T, d *driver) {
@@ -111,6 +121,30 @@ func TestWorkingVSyncIsNeverFought(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestWorkingVSyncWithAJitteryClockIsNeverFought(t *testing.T) {
+	for seed := range uint64(30) {
+		for hz, jitter := range map[float64]time.Duration{144: ms, 240: ms / 2} {
+			d := &jittery{driver{Simulated: Simulated{Refresh: hz}, reported: 60, random: rand.New(rand.NewPCG(seed, 0))}, jitter}
+			run(t, d, Game{Update: func(f Frame) {
+				if f.Loop.Stats().SelfPaced {
+					t.Fatalf("seed %d, %v Hz: paced at %v", seed, hz, f.Now)
+				}
+			}}, Options{Duration: time.Minute})
+		}
+	}
+}
+
+// jittery returns from each swap up to twice its jitter late.
+type jittery struct {
+	driver
+	jitter time.Duration
+}
+
+func (j *jittery) Swap() {
+	j.driver.Swap()
+	j.Spend(time.Duration(j.random.Int64N(int64(2 * j.jitter))))
 }
 
 func TestVSyncWithNoTimeToSpareIsNotPaced(t *testing.T) {
