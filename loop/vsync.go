@@ -8,6 +8,8 @@ import (
 const (
 	// fastestVSync is the shortest interval believed to be a refresh unless the monitor says so.
 	fastestVSync = time.Millisecond
+	// slowestVSync is the longest. Slower frames are held up by their work, and a probe would only add to it.
+	slowestVSync = 100 * time.Millisecond
 	// batchTime ends a batch of slow frames early, so that a verdict takes under a second.
 	batchTime = 150 * time.Millisecond
 	// probeShare is the part of a frame that a probe holds it back by: more than
@@ -111,6 +113,8 @@ func (w *vsyncWatch) watch(interval, reported time.Duration) {
 	case interval < fastestVSync:
 		w.free = interval
 		w.pace()
+	case interval > slowestVSync:
+		w.holds, w.settled = false, true
 	case changed:
 		w.phase, w.free, w.retest = probing, interval, firstRetest
 	case w.doubted,

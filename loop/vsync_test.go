@@ -189,6 +189,15 @@ func TestSlowFramesWithoutVSyncAreReportedAndNotPaced(t *testing.T) {
 	})
 }
 
+func TestOverloadedGameIsNeitherProbedNorTakenForVSync(t *testing.T) {
+	d := &driver{work: 400 * ms, broken: true}
+	d.run(t, 10*time.Second, func(f Frame) {
+		if f.Loop.Stats().VSync || d.asleep > 0 {
+			t.Fatalf("at %v: slept %v, %+v", f.Now, d.asleep, f.Loop.Stats())
+		}
+	})
+}
+
 func TestEachPacingMissesFramesWhileStepsKeepTheirRate(t *testing.T) {
 	for _, c := range []struct {
 		pacing Pacing
