@@ -26,6 +26,7 @@ type flight struct {
 	dt      float64
 
 	wasResting bool
+	pushed     bool // by a moving box, in this step
 	stalls     int
 	before     hit // the hit before this one; its box is nil at first
 }
@@ -109,6 +110,13 @@ func (f *flight) rebound(h hit, speed float64) {
 	}
 	weight := max(0, -f.gravity.dot(h.normal), -f.acceleration.dot(h.normal))
 	out := mul(f.core.bounce, speed)
+	// In a closing gap each bounce adds speed, and speed adds bounces. So only a step's first one does.
+	if push := h.box.travel.dot(h.normal); push > 0 {
+		if f.pushed {
+			out = max(0, out-push-push)
+		}
+		f.pushed = true
+	}
 	riding := f.wasResting && f.start == 0 && weight > 0
 	h.settled = out <= mul(weight, shortestHop/2) || riding || f.pinched(h)
 	f.acceleration = f.gravity
@@ -129,7 +137,7 @@ func (f *flight) rebound(h hit, speed float64) {
 }
 
 // pinched reports whether the ball is in a narrow gap that is closing. Bouncing
-// there would drive its speed to infinity.
+// there would only rattle.
 func (f *flight) pinched(h hit) bool {
 	return f.before.box != nil && h.normal.dot(f.before.normal) < -0.5 &&
 		h.at.sub(f.before.at).length() < f.radius/2 && h.box.travel.sub(f.before.box.travel).dot(h.normal) > 0

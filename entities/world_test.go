@@ -2,6 +2,7 @@ package entities
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -103,7 +104,7 @@ func TestPinnedHashAfter100000Steps(t *testing.T) {
 	for i := range 100_000 {
 		step(i)
 	}
-	if got := w.Hash(); got != 0xa329569ae90d0351 {
+	if got := w.Hash(); got != 0xe6d57176a9e574be {
 		t.Errorf("the hash is %#x", got)
 	}
 }
@@ -126,5 +127,39 @@ func TestSincosIsAccurate(t *testing.T) {
 	for x := -20.0; x < 20; x += 0.01 {
 		sin, cos := Sincos(x)
 		expect(t, "Sincos", v2{sin, cos}, v2{math.Sin(x), math.Cos(x)}, 1e-14)
+	}
+}
+
+// mayhem fills the left of a thin wall with bodies, and sends platforms through them all.
+func mayhem(seed uint64) (w *World, bodies, platforms []Body, random func(low, high float64) float64) {
+	source := rand.New(rand.NewPCG(seed, 0))
+	random = func(low, high float64) float64 { return low + (high-low)*source.Float64() }
+	w = NewWorld(Options{Gravity: v2{float64(seed%2) * 300, float64(seed%3) * 700}, Size: v2{500, 300}})
+	w.AddBox(Box{Position: v2{301, 150}, Size: v2{2, 300}})
+	for i := range 4 {
+		at, velocity := v2{random(30, 270), random(30, 270)}, v2{random(-900, 900), random(-900, 900)}
+		platforms = append(platforms, w.AddBox(Box{Position: at, Size: v2{random(2, 120), random(2, 120)}, OneWay: i == 0}))
+		bodies = append(bodies,
+			w.AddCharacter(Character{Position: v2{random(30, 270), random(30, 270)}, Size: v2{12, 20}, Velocity: velocity}),
+			w.AddBall(Ball{Position: v2{random(30, 270), random(30, 270)}, Velocity: velocity, Radius: random(1, 20), Bounce: min(1, float64(i)/2), Friction: float64(i % 2)}))
+	}
+	return w, bodies, platforms, random
+}
+
+func TestNothingIsSqueezedThroughAWallOrFlungAway(t *testing.T) {
+	for seed := range uint64(300) {
+		w, bodies, platforms, random := mayhem(seed)
+		for i := range 600 {
+			if platform := platforms[i%4]; i%30 < 4 {
+				platform.SetVelocity(v2{random(0, 400), random(0, 300)}.Sub(platform.Position()).Mul(2))
+			}
+			w.Step(tick)
+			for n, body := range bodies {
+				at, half := body.Position(), body.Size().Mul(0.5)
+				if inside := toVec(at).sub(vec{150, 150}).within(vec{150, 150}.sub(toVec(half)).grown(1e-3)); !inside || body.Velocity().Len() > 1e5 {
+					t.Fatalf("seed %d, step %d: body %d is at %v, moving %v", seed, i, n, at, body.Velocity())
+				}
+			}
+		}
 	}
 }
