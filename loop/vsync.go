@@ -129,12 +129,15 @@ func (w *vsyncWatch) judge(net, reported time.Duration) {
 	w.phase, w.age, w.doubted = watching, 0, false
 	switch {
 	case absorbed || w.missed(net):
-		w.holds, w.settled = true, true
 		// A busy computer's uneven frames pass by chance, so their pass is soon checked again.
 		if w.retest += w.retest / 4; w.steady {
 			w.retest, w.strikes = 3*w.retest, 0
 		}
 		w.retest = min(w.retest, time.Hour)
+		// A rate far above the reported one takes more than one pass to be believed.
+		if w.retest > 4*firstRetest || !outruns(w.free, orDefault(reported)) {
+			w.holds, w.settled = true, true
+		}
 	case w.strikes == 0:
 		w.strikes, w.doubted = 1, true // The load may have changed in mid-probe. Ask again.
 	case outruns(w.free, orDefault(reported)):
