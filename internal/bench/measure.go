@@ -19,8 +19,8 @@ import (
 	"github.com/evenstep/evenstep/loop/input"
 )
 
-// session is one loop on one display: a warm-up, and then a run in each interpolation mode.
-type session struct {
+// survey is one loop on one display: a warm-up, and then a run in each interpolation mode.
+type survey struct {
 	*bench
 	display loop.Display
 	win     *gfx.Window // nil on a simulated display
@@ -36,7 +36,7 @@ type session struct {
 }
 
 func (b *bench) measure(ctx context.Context, display loop.Display, win *gfx.Window, entry report.Monitor) error {
-	s := &session{bench: b, display: display, win: win, entry: entry, cause: errInterrupted}
+	s := &survey{bench: b, display: display, win: win, entry: entry, cause: errInterrupted}
 	sweep, err := scene.Find("sweep")
 	if err != nil {
 		return err
@@ -77,7 +77,7 @@ func (b *bench) measure(ctx context.Context, display loop.Display, win *gfx.Wind
 }
 
 // advance ends a run that is over, and begins the next.
-func (s *session) advance(f loop.Frame) {
+func (s *survey) advance(f loop.Frame) {
 	if s.win != nil && f.Number%16 == 0 && !s.win.Fullscreen() {
 		s.cause = errUnplugged
 		f.Loop.Stop()
@@ -99,7 +99,7 @@ func (s *session) advance(f loop.Frame) {
 	}
 }
 
-func (s *session) note(f loop.Frame) {
+func (s *survey) note(f loop.Frame) {
 	if s.running {
 		s.samples.Rows = append(s.samples.Rows, s.play.Row(f))
 		stats := f.Loop.Stats()
@@ -107,7 +107,7 @@ func (s *session) note(f loop.Frame) {
 	}
 }
 
-func (s *session) draw(painter *view.View, f loop.Frame) {
+func (s *survey) draw(painter *view.View, f loop.Frame) {
 	start := s.win.Now()
 	painter.Draw(s.play.Scene, f)
 	s.win.Raw(func() {}) // Submits the batch, which is part of the cost.
@@ -118,7 +118,7 @@ func (s *session) draw(painter *view.View, f loop.Frame) {
 	}
 }
 
-func (s *session) end(f loop.Frame) {
+func (s *survey) end(f loop.Frame) {
 	stats, gc := f.Loop.Stats(), s.gc
 	debug.ReadGCStats(&s.gc)
 	samples := s.samples
