@@ -121,8 +121,8 @@ func (b Body) Size() mgl64.Vec2 {
 // Velocity is in units a second. A character's leaves out the platform that carries it.
 func (b Body) Velocity() mgl64.Vec2 {
 	switch i, box := b.find(); {
-	case i >= 0 && !b.world.dozes(&b.world.balls.core[i]):
-		return b.world.balls.core[i].velocity.public()
+	case i >= 0:
+		return b.world.velocity(&b.world.balls.core[i]).public()
 	case box != nil:
 		return box.velocity.public()
 	}

@@ -38,7 +38,7 @@ func (w *World) collideBand(band int) {
 			w.report(b.turning[i].slot, b.turning[j].slot, toVec(b.position[i]).plus(-b.radius[i], normal), normal, speed)
 		}
 		if bounce < 1 {
-			w.pile.props = append(w.pile.props, prop{a: i, b: j, normal: normal, gap: max(-depth, 0)})
+			w.props = append(w.props, prop{a: i, b: j, normal: normal, gap: max(-depth, 0)})
 		} else if depth > 0 {
 			w.part(i, j, normal.scale(depth), share)
 		}

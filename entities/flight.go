@@ -46,10 +46,7 @@ func (w *World) fly(i int) {
 	if f.core.flags&supported == 0 {
 		f.gravity = w.gravity
 	}
-	f.leg = leg{position: toVec(b.previous[i]), velocity: f.core.velocity, acceleration: f.gravity}
-	if w.dozes(f.core) {
-		f.velocity = vec{}
-	}
+	f.leg = leg{position: toVec(b.previous[i]), velocity: w.velocity(f.core), acceleration: f.gravity}
 	f.wasResting = f.core.flags&resting != 0
 	f.core.flags, f.core.firstLeg = f.core.flags&spins|detoured, int32(len(w.legs))
 

@@ -68,10 +68,7 @@ func (w *World) ballAt(i int, alpha float64) Pose {
 	at := lerp(toVec(w.balls.previous[i]), current, alpha)
 	switch {
 	case w.Interpolation == Ahead:
-		ahead := leg{position: current}
-		if !w.dozes(core) {
-			ahead.velocity = core.velocity
-		}
+		ahead := leg{position: current, velocity: w.velocity(core)}
 		if core.flags&(resting|supported) == 0 {
 			ahead.acceleration = w.gravity
 		}

@@ -21,11 +21,6 @@ const (
 	spinLoss = 4
 )
 
-// pile holds up the balls that lean on each other, by sequential impulses.
-type pile struct {
-	props []prop
-}
-
 // prop is ball a leaning on ball b, or on a box if there is one.
 type prop struct {
 	a, b              int32
@@ -38,34 +33,34 @@ type prop struct {
 	key            [2]int32
 }
 
-// settlePile gives each ball in a pile the velocity that gravity and its neighbours
+// settlePile holds up the balls that lean on each other, by sequential impulses.
+// It gives each ball in a pile the velocity that gravity and its neighbours
 // leave it in the next step, through which it then flies straight.
 func (w *World) settlePile() {
-	p, b := &w.pile, &w.balls
-	for i := range len(p.props) {
-		w.enlist(p.props[i].a)
-		w.enlist(p.props[i].b)
+	for i := range len(w.props) {
+		w.enlist(w.props[i].a)
+		w.enlist(w.props[i].b)
 	}
-	for i := range p.props {
-		w.warm(&p.props[i])
+	for i := range w.props {
+		w.warm(&w.props[i])
 	}
 	rate := 1 / w.dt
 	for range pileSweeps {
-		for i := range p.props {
-			b.relax(&p.props[i], rate)
+		for i := range w.props {
+			w.balls.relax(&w.props[i], rate)
 		}
 	}
 
 	clear(w.supports)
-	for i := range p.props {
-		w.keep(&p.props[i])
+	for i := range w.props {
+		w.keep(&w.props[i])
 	}
 	for range partingSweeps {
-		for i := range p.props {
-			w.loosen(&p.props[i])
+		for i := range w.props {
+			w.loosen(&w.props[i])
 		}
 	}
-	p.props = p.props[:0]
+	w.props = w.props[:0]
 }
 
 // loosen parts two balls that have sunk into each other.
@@ -88,6 +83,14 @@ func (w *World) dozes(core *ballCore) bool {
 	return core.flags&supported != 0 && core.velocity.dot(core.velocity) < mul(w.gravity.dot(w.gravity), dozeTime*dozeTime)
 }
 
+// velocity is the one that a ball flies with next: none, if it dozes.
+func (w *World) velocity(core *ballCore) vec {
+	if w.dozes(core) {
+		return vec{}
+	}
+	return core.velocity
+}
+
 // enlist adds a ball to the pile, with the boxes that it touches.
 func (w *World) enlist(i int32) {
 	core, radius := &w.balls.core[i], w.balls.radius[i]
@@ -103,7 +106,7 @@ func (w *World) enlist(i int32) {
 		box := &w.boxes[j]
 		normal, distance := surface(toVec(w.balls.position[i]).sub(box.position), box.half)
 		if gap := distance - radius; gap > -sunk && gap < mul(nearby, radius) && box.stops(normal) {
-			w.pile.props = append(w.pile.props, prop{a: i, box: box, normal: normal, gap: max(gap, 0)})
+			w.props = append(w.props, prop{a: i, box: box, normal: normal, gap: max(gap, 0)})
 		}
 	}
 }

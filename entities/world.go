@@ -36,7 +36,7 @@ type World struct {
 	// Reused by each step.
 	contacts []Contact
 	grid     grid
-	pile     pile
+	props    []prop
 	halves   halves
 	near     [2][]int32 // the balls in each half that may meet a box
 }

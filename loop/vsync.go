@@ -46,9 +46,9 @@ type vsyncWatch struct {
 	free    time.Duration // the interval of free-running frames, when last probed
 	busy    time.Duration // the cost of a self-paced frame; 0 until measured
 	retest  time.Duration
-	strikes int
-	doubted bool // the last probe was a first strike
-	steady  bool // so were the free-running frames before this probe
+	struck  bool // a probe has failed, and no steady pass has cleared it
+	doubted bool // that was the latest probe, so the next comes at once
+	steady  bool // the free-running frames before this probe were even
 }
 
 // delay is how long to hold this frame back.
@@ -109,7 +109,7 @@ func (w *vsyncWatch) watch(interval, reported time.Duration) {
 	changed := (interval - w.free).Abs() > w.free/5
 	switch {
 	case explains(reported, interval):
-		w.holds, w.settled, w.free, w.strikes = true, true, 0, 0
+		w.holds, w.settled, w.free, w.struck = true, true, 0, false
 	case interval < fastestVSync:
 		w.free = interval
 		w.pace()
@@ -118,7 +118,7 @@ func (w *vsyncWatch) watch(interval, reported time.Duration) {
 	case changed:
 		w.phase, w.free, w.retest = probing, interval, firstRetest
 	case w.doubted,
-		outruns(interval, orDefault(reported)) && (!w.holds || w.age > w.retest):
+		outruns(interval, reported) && (!w.holds || w.age > w.retest):
 		w.phase, w.free = probing, interval
 	}
 }
@@ -131,19 +131,19 @@ func (w *vsyncWatch) judge(net, reported time.Duration) {
 	case absorbed || w.missed(net):
 		// A busy computer's uneven frames pass by chance, so their pass is soon checked again.
 		if w.retest += w.retest / 4; w.steady {
-			w.retest, w.strikes = 3*w.retest, 0
+			w.retest, w.struck = 3*w.retest, false
 		}
 		w.retest = min(w.retest, time.Hour)
 		// A rate far above the reported one takes more than one pass to be believed.
-		if w.retest > 4*firstRetest || !outruns(w.free, orDefault(reported)) {
+		if w.retest > 4*firstRetest || !outruns(w.free, reported) {
 			w.holds, w.settled = true, true
 		}
-	case w.strikes == 0:
-		w.strikes, w.doubted = 1, true // The load may have changed in mid-probe. Ask again.
-	case outruns(w.free, orDefault(reported)):
+	case !w.struck:
+		w.struck, w.doubted = true, true // The load may have changed in mid-probe. Ask again.
+	case outruns(w.free, reported):
 		w.pace()
 	default:
-		w.holds, w.settled, w.strikes = false, true, 0 // Too slow to need pacing.
+		w.holds, w.settled, w.struck = false, true, false // Too slow to need pacing.
 	}
 }
 
@@ -161,6 +161,6 @@ func explains(reported, interval time.Duration) bool {
 
 // outruns leaves a margin: a game with no time to spare fails a probe even under
 // vsync, and must not be paced for being a little faster than the monitor reports.
-func outruns(interval, period time.Duration) bool { return interval < period*4/5 }
+func outruns(interval, reported time.Duration) bool { return interval < orDefault(reported)*4/5 }
 
 func orDefault(period time.Duration) time.Duration { return cmp.Or(period, time.Second/defaultHz) }

@@ -44,7 +44,6 @@ type app struct {
 	overlay *overlay.Overlay
 	first   scene.Settings
 	lag     time.Duration // what the key turns on
-	last    loop.Frame
 	files   []*os.File
 
 	mutex sync.Mutex // guards the rest, which a stuck exit reads
@@ -76,7 +75,7 @@ func Run(ctx context.Context, p *play.Play, config Config, out io.Writer) error 
 	}
 	p.Live, p.Stall = true, func(d time.Duration) {
 		if a.Loop.Duration > 0 {
-			d = min(d, a.Loop.Duration-a.last.Now)
+			d = min(d, a.Loop.Duration-a.meter.to.Now)
 		}
 		sleep(ctx, d)
 	}
@@ -140,7 +139,6 @@ func (a *app) game() loop.Game {
 }
 
 func (a *app) note(f loop.Frame) {
-	a.last = f
 	a.overlay.Update(f)
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
@@ -176,10 +174,10 @@ func (a *app) screenshot() error {
 	if a.Screenshot == "" {
 		return nil
 	}
-	if a.last.Loop == nil {
+	if a.meter.to.Loop == nil {
 		return errors.New("there is no screenshot, as no frame was drawn")
 	}
-	a.draw(a.last)
+	a.draw(a.meter.to)
 	return safefile.Write(a.Screenshot, func(w io.Writer) error { return png.Encode(w, a.win.Screenshot()) })
 }
 

@@ -15,7 +15,6 @@ import (
 
 var (
 	tickRates = []float64{60, 10, 20, 30, 120, 240}
-	pacings   = []loop.Pacing{loop.VSync, loop.Timer, loop.Uncapped}
 
 	blendNotes = map[entities.Interpolation]string{
 		entities.Linear: "Linear: straight from the previous step to the current one",
@@ -50,7 +49,7 @@ func (a *app) readTimeKeys(f loop.Frame) {
 		a.tell(f, l.SetRate(after(tickRates, l.Rate())))
 	}
 	if pressed(input.KeyP) {
-		l.SetPacing(after(pacings, l.Pacing()))
+		l.SetPacing(after(play.Pacings, l.Pacing()))
 	}
 	if pressed(input.KeyMinus) {
 		a.tell(f, l.SetTimeScale(max(l.TimeScale()/2, 1.0/16)))

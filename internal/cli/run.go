@@ -6,7 +6,7 @@ import (
 
 	"github.com/evenstep/evenstep/gfx"
 	"github.com/evenstep/evenstep/internal/app"
-	"github.com/evenstep/evenstep/loop"
+	"github.com/evenstep/evenstep/internal/play"
 )
 
 type runCommand struct {
@@ -40,7 +40,7 @@ func (c *runCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	options.Pacing, options.RunHidden = named([]loop.Pacing{loop.VSync, loop.Timer, loop.Uncapped}, c.Pacing), c.RunHidden
+	options.Pacing, options.RunHidden = named(play.Pacings, c.Pacing), c.RunHidden
 	config.Loop, window.Fullscreen = options, c.Fullscreen
 	if env.given["monitor"] {
 		monitors, err := gfx.Monitors()

@@ -19,6 +19,9 @@ const maxLiveHash = 20_000
 // Interpolations lists the modes, the default first.
 var Interpolations = []entities.Interpolation{entities.Linear, entities.Off, entities.Path, entities.Ahead}
 
+// Pacings lists the pacing modes, the default first.
+var Pacings = []loop.Pacing{loop.VSync, loop.Timer, loop.Uncapped}
+
 // Freeze is a stall at a time on the display's clock.
 type Freeze struct{ Length, At time.Duration }
 

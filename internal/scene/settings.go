@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 )
@@ -49,10 +50,8 @@ func Decode(stored map[string]string) (s Settings, err error) {
 	s.Balls, errs[2] = strconv.Atoi(stored["balls"])
 	s.Collide, errs[3] = strconv.ParseBool(stored["collide"])
 	s.Seed, errs[4] = strconv.ParseUint(stored["seed"], 10, 64)
-	for _, err := range errs {
-		if err != nil {
-			return s, fmt.Errorf("its settings are not this program's: %w", err)
-		}
+	if err := cmp.Or(errs[:]...); err != nil {
+		return s, fmt.Errorf("its settings are not this program's: %w", err)
 	}
 	return s, s.Check()
 }
