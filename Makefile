@@ -1,13 +1,14 @@
-# make run | test | bench | bench-peers | lint | dist | clean. ARGS passes flags.
+# make run | test | bench | bench-peers | lint | check-api | dist | clean. ARGS passes flags.
 
 BACKEND ?= $(if $(WAYLAND_DISPLAY),wayland,x11)
 HEADLESS := $(if $(DISPLAY)$(WAYLAND_DISPLAY),,$(filter Linux,$(shell uname)))
 COMMIT := $(shell git rev-parse --short HEAD 2>/dev/null)
 BUILD = go build -ldflags '-X github.com/evenstep/evenstep/internal/cli.commit=$(COMMIT)'
 LINT := $(CURDIR)/bin/golangci-lint
+APIDIFF := $(CURDIR)/bin/apidiff
 MODULES := . tools/camera tools/peers/compare tools/peers/ebiten
 
-.PHONY: run build test bench bench-peers lint dist clean
+.PHONY: run build test bench bench-peers lint check-api dist clean
 
 # With no display, a run needs an end and a picture.
 ENDING = $(if $(findstring --duration,$(ARGS)),,--duration 3s)
@@ -63,6 +64,13 @@ lint: $(LINT)
 	! gofmt -l . | grep .
 	go vet -tags wayland ./gfx
 	for module in $(MODULES); do (cd $$module && go vet ./... && $(LINT) run) || exit; done
+
+$(APIDIFF):
+	GOBIN=$(dir $(APIDIFF)) go install golang.org/x/exp/cmd/apidiff@v0.0.0-20261121134650-e1094eeca1b5
+
+check-api: $(APIDIFF)
+	@tools/setup x11
+	@tools/check-api $(APIDIFF)
 
 # An archive of this machine's build, which needs nothing beside it.
 dist: NAME = evenstep-$(shell go env GOOS)-$(shell go env GOARCH)-$(BACKEND)
