@@ -6,7 +6,7 @@ COMMIT := $(shell git rev-parse --short HEAD 2>/dev/null)
 BUILD = go build -ldflags '-X github.com/evenstep/evenstep/internal/cli.commit=$(COMMIT)'
 LINT := $(CURDIR)/bin/golangci-lint
 APIDIFF := $(CURDIR)/bin/apidiff
-MODULES := . tools/camera tools/peers/compare tools/peers/ebiten
+MODULES := . tools/camera tools/testscreen tools/peers/compare tools/peers/ebiten
 
 .PHONY: run build test bench bench-peers lint check-api dist clean
 
