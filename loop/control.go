@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/evenstep/evenstep/loop/internal/pace"
 )
 
 // maxTimeScale keeps the longest catch-up, sped up, far inside a time.Duration.
@@ -55,20 +57,20 @@ func (l *Loop) Pacing() Pacing { return l.options.Pacing }
 
 // SetPacing changes what starts each frame.
 func (l *Loop) SetPacing(p Pacing) {
-	l.options.Pacing, l.vsync = p, vsyncWatch{settled: p != VSync}
+	l.options.Pacing, l.vsync = p, pace.Watch{Settled: p != VSync}
 	l.display.SetVSync(p == VSync)
 }
 
 // Stats returns what the loop has measured so far.
 func (l *Loop) Stats() Stats {
 	stats := Stats{
-		VSync:     l.vsync.holds,
-		SelfPaced: l.vsync.phase == pacing || l.vsync.phase == peeking,
-		Settled:   l.vsync.settled,
+		VSync:     l.vsync.Holds,
+		SelfPaced: l.vsync.SelfPaced(),
+		Settled:   l.vsync.Settled,
 		StepTime:  l.stepTime,
 		Dropped:   l.dropped,
 	}
-	if period := l.clock.period(); period > 0 {
+	if period := l.clock.Period(); period > 0 {
 		stats.Refresh = float64(time.Second) / float64(period)
 	}
 	return stats

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/evenstep/evenstep/loop/input"
+	"github.com/evenstep/evenstep/loop/internal/pace"
+	"github.com/evenstep/evenstep/loop/internal/refresh"
 )
 
 // hiddenNap is how long a hidden window sleeps between looks at its context.
@@ -17,10 +19,10 @@ type Loop struct {
 	game    Game
 	options Options
 
-	clock       smoother
+	clock       refresh.Smoother
 	accumulator accumulator
-	vsync       vsyncWatch
-	metronome   metronome
+	vsync       pace.Watch
+	metronome   pace.Metronome
 	callbacks   callbacks
 	queue       queue
 	recorder    *input.Recorder
@@ -72,7 +74,7 @@ func (l *Loop) Run(ctx context.Context) error {
 	}
 	l.SetPacing(l.options.Pacing)
 	l.start = l.display.Now()
-	l.last, l.metronome.deadline = l.start, l.start
+	l.last, l.metronome.Deadline = l.start, l.start
 	l.display.Swap() // The first frame, like every other, starts from a refresh.
 
 	redraw := func() {
@@ -129,7 +131,7 @@ func (l *Loop) frame() {
 
 	delta := l.gameTime(raw)
 	// A probe comes after the reading, so that it does not disturb the clock.
-	l.slept = waitUntil(l.display, now+l.vsync.delay())
+	l.slept = waitUntil(l.display, now+l.vsync.Delay())
 
 	if r := rateOf(l.options.Rate); r != l.accumulator.rate {
 		l.accumulator.setRate(r)
@@ -162,17 +164,17 @@ func (l *Loop) frame() {
 func (l *Loop) gameTime(raw time.Duration) time.Duration {
 	delta := raw
 	// An interval holds a frame, and the wait for a refresh, on top of any freeze.
-	usual := min(orDefault(l.clock.period()), time.Second)
+	usual := min(pace.OrDefault(l.clock.Period()), time.Second)
 	if l.suspended || raw > l.options.MaxCatchUp+2*usual {
 		delta, l.suspended = min(raw, usual), false
 		l.dropped += raw - delta
 		l.sayOnce(&l.saidSuspension, "the game was suspended, and resumes where it was")
 	} else {
-		if smooth := l.clock.advance(raw); !l.options.RawClock {
+		if smooth := l.clock.Advance(raw); !l.options.RawClock {
 			delta = smooth
 		}
 		if l.options.Pacing == VSync && !l.hidden {
-			l.vsync.observe(raw, l.slept, l.reported)
+			l.vsync.Observe(raw, l.slept, l.reported)
 		}
 	}
 	if l.paused {
@@ -183,11 +185,11 @@ func (l *Loop) gameTime(raw time.Duration) time.Duration {
 
 // pace waits for the next frame where the swap has not.
 func (l *Loop) pace() {
-	if l.vsync.phase == pacing {
+	if l.vsync.Pacing() {
 		l.sayOnce(&l.saidNoVSync, "vsync is not working here, so frames are paced by a timer until it is")
 	}
-	if l.vsync.phase == pacing || l.options.Pacing == Timer || l.hidden {
-		l.slept += waitUntil(l.display, l.metronome.next(l.display.Now(), orDefault(l.reported)))
+	if l.vsync.Pacing() || l.options.Pacing == Timer || l.hidden {
+		l.slept += waitUntil(l.display, l.metronome.Next(l.display.Now(), pace.OrDefault(l.reported)))
 	}
 }
 

@@ -14,6 +14,8 @@ import (
 	"pgregory.net/rapid"
 )
 
+const ms = time.Millisecond
+
 // run runs a game to its end and returns the last frame.
 func run(t *testing.T, d Display, game Game, options Options) (last Frame) {
 	t.Helper()
@@ -155,7 +157,7 @@ func TestAllTimeIsAccountedForAtAnyFrameTimes(t *testing.T) {
 			},
 		}, Options{Pacing: Uncapped})
 		l := last.Loop
-		if last.Number != want || total+l.dropped+l.clock.owed != last.Now || last.Tick != int64(total*60/time.Second) {
+		if last.Number != want || total+l.dropped+l.clock.Owed != last.Now || last.Tick != int64(total*60/time.Second) {
 			t.Fatalf("seed %d: game time %v, dropped %v, %+v", seed, total, l.dropped, last)
 		}
 	}

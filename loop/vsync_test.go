@@ -160,7 +160,7 @@ func TestVSyncIsHandedBackWithoutAHitch(t *testing.T) {
 			const fails, returns = 2 * time.Second, 5 * time.Second
 			deadline := returns + time.Second
 			if d.queued || d.waitsInDraw {
-				deadline = fails + peekEvery + 2*time.Second // These give no sign.
+				deadline = fails + 10*time.Second + 2*time.Second // These give no sign.
 			}
 			said := d.run(t, 20*time.Second, func(f Frame) {
 				d.broken = f.Now > fails && f.Now < returns

@@ -1,8 +1,10 @@
-package loop
+package pace
 
 import (
 	"cmp"
 	"time"
+
+	"github.com/evenstep/evenstep/loop/internal/recent"
 )
 
 const (
@@ -32,16 +34,16 @@ const (
 	peeking                    // a few frames run free, between two beats
 )
 
-// vsyncWatch finds out from whole-frame intervals whether swaps wait.
+// Watch finds out from whole-frame intervals whether swaps wait.
 //
 // An interval alone cannot tell a fast monitor from a fast computer. So where the
 // reported rate does not explain it, frames are held back a little: vsync absorbs
 // the delay, and without vsync they get longer by just that much.
-type vsyncWatch struct {
-	holds, settled bool
+type Watch struct {
+	Holds, Settled bool
 
 	phase   vsyncPhase
-	batch   samples
+	batch   recent.Durations
 	age     time.Duration // since the last verdict
 	free    time.Duration // the interval of free-running frames, when last probed
 	busy    time.Duration // the cost of a self-paced frame; 0 until measured
@@ -51,27 +53,27 @@ type vsyncWatch struct {
 	steady  bool // the free-running frames before this probe were even
 }
 
-// delay is how long to hold this frame back.
-func (w *vsyncWatch) delay() time.Duration {
+// Delay is how long to hold this frame back.
+func (w *Watch) Delay() time.Duration {
 	if w.phase == probing {
 		return w.free / probeShare
 	}
 	return 0
 }
 
-// observe takes in a frame's interval and the part of it for which the loop
+// Observe takes in a frame's interval and the part of it for which the loop
 // slept. reported is the monitor's period, or 0.
-func (w *vsyncWatch) observe(interval, slept, reported time.Duration) {
+func (w *Watch) Observe(interval, slept, reported time.Duration) {
 	w.age += interval
-	w.batch.add(interval - slept)
+	w.batch.Add(interval - slept)
 	if !w.batchDone() {
 		return
 	}
-	median, latest := w.batch.median(maxSamples), w.batch.median(2)
+	median, latest := w.batch.Median(recent.Size), w.batch.Median(2)
 	if w.phase == watching {
-		w.steady = w.batch.steady()
+		w.steady = w.batch.Steady()
 	}
-	w.batch = samples{}
+	w.batch = recent.Durations{}
 	switch w.phase {
 	case watching:
 		w.watch(median, reported)
@@ -92,40 +94,40 @@ func (w *vsyncWatch) observe(interval, slept, reported time.Duration) {
 	}
 }
 
-func (w *vsyncWatch) batchDone() bool {
-	switch n := w.batch.count; {
+func (w *Watch) batchDone() bool {
+	switch n := w.batch.Count; {
 	case w.phase == peeking:
 		return n == peekFrames
-	case w.phase == probing && n == 2 && w.missed(w.batch.median(2)):
+	case w.phase == probing && n == 2 && w.missed(w.batch.Median(2)):
 		return true // The probe is costing refreshes, which is answer enough.
 	default:
-		return n == maxSamples || n >= 3 && w.batch.total > batchTime
+		return n == recent.Size || n >= 3 && w.batch.Total > batchTime
 	}
 }
 
-func (w *vsyncWatch) missed(net time.Duration) bool { return net > w.free*3/2 }
+func (w *Watch) missed(net time.Duration) bool { return net > w.free*3/2 }
 
-func (w *vsyncWatch) watch(interval, reported time.Duration) {
+func (w *Watch) watch(interval, reported time.Duration) {
 	changed := (interval - w.free).Abs() > w.free/5
 	switch {
 	case explains(reported, interval):
-		w.holds, w.settled, w.free, w.struck = true, true, 0, false
+		w.Holds, w.Settled, w.free, w.struck = true, true, 0, false
 	case interval < fastestVSync:
 		w.free = interval
 		w.pace()
 	case interval > slowestVSync:
-		w.holds, w.settled = false, true
+		w.Holds, w.Settled = false, true
 	case changed:
 		w.phase, w.free, w.retest = probing, interval, firstRetest
 	case w.doubted,
-		outruns(interval, reported) && (!w.holds || w.age > w.retest):
+		outruns(interval, reported) && (!w.Holds || w.age > w.retest):
 		w.phase, w.free = probing, interval
 	}
 }
 
 // judge takes the interval of held-back frames, less the time they were held.
-func (w *vsyncWatch) judge(net, reported time.Duration) {
-	absorbed := net < w.free-w.delay()/2
+func (w *Watch) judge(net, reported time.Duration) {
+	absorbed := net < w.free-w.Delay()/2
 	w.phase, w.age, w.doubted = watching, 0, false
 	switch {
 	case absorbed || w.missed(net):
@@ -136,18 +138,18 @@ func (w *vsyncWatch) judge(net, reported time.Duration) {
 		w.retest = min(w.retest, time.Hour)
 		// A rate far above the reported one takes more than one pass to be believed.
 		if w.retest > 4*firstRetest || !outruns(w.free, reported) {
-			w.holds, w.settled = true, true
+			w.Holds, w.Settled = true, true
 		}
 	case !w.struck:
 		w.struck, w.doubted = true, true // The load may have changed in mid-probe. Ask again.
 	case outruns(w.free, reported):
 		w.pace()
 	default:
-		w.holds, w.settled, w.struck = false, true, false // Too slow to need pacing.
+		w.Holds, w.Settled, w.struck = false, true, false // Too slow to need pacing.
 	}
 }
 
-func (w *vsyncWatch) pace() { *w = vsyncWatch{phase: pacing, settled: true, free: w.free} }
+func (w *Watch) pace() { *w = Watch{phase: pacing, Settled: true, free: w.free} }
 
 // explains reports whether interval is one to four reported periods. Monitors
 // report whole numbers, and virtual ones round further.
@@ -161,6 +163,12 @@ func explains(reported, interval time.Duration) bool {
 
 // outruns leaves a margin: a game with no time to spare fails a probe even under
 // vsync, and must not be paced for being a little faster than the monitor reports.
-func outruns(interval, reported time.Duration) bool { return interval < orDefault(reported)*4/5 }
+func outruns(interval, reported time.Duration) bool { return interval < OrDefault(reported)*4/5 }
 
-func orDefault(period time.Duration) time.Duration { return cmp.Or(period, time.Second/defaultHz) }
+func OrDefault(period time.Duration) time.Duration { return cmp.Or(period, time.Second/60) }
+
+// Pacing reports whether the loop must wait for the next frame itself.
+func (w *Watch) Pacing() bool { return w.phase == pacing }
+
+// SelfPaced reports whether vsync has failed.
+func (w *Watch) SelfPaced() bool { return w.phase == pacing || w.phase == peeking }

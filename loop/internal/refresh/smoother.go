@@ -1,8 +1,10 @@
-package loop
+package refresh
 
 import (
 	"math"
 	"time"
+
+	"github.com/evenstep/evenstep/loop/internal/recent"
 )
 
 const (
@@ -13,45 +15,45 @@ const (
 	maxBleed      = 100 * time.Microsecond
 )
 
-// smoother is the frame clock. It turns raw intervals into whole refreshes while
+// Smoother is the frame clock. It turns raw intervals into whole refreshes while
 // the grid explains them, and passes them on as they are while it does not.
-type smoother struct {
+type Smoother struct {
 	grid   grid
-	recent samples
-	owed   time.Duration // real time minus the time handed out
+	recent recent.Durations
+	Owed   time.Duration // real time minus the time handed out
 	early  time.Duration // handed out since the last refresh, to frames that came before the next
 }
 
-// advance returns how far the game moves for a raw interval. It is never negative.
-func (s *smoother) advance(raw time.Duration) time.Duration {
-	s.recent.add(raw)
+// Advance returns how far the game moves for a raw interval. It is never negative.
+func (s *Smoother) Advance(raw time.Duration) time.Duration {
+	s.recent.Add(raw)
 	locked := s.grid.locked()
 	whole, ok := s.grid.observe(raw)
 	if !ok {
-		s.grid.restart(s.recent.median(5))
+		s.grid.restart(s.recent.Median(5))
 	}
 
-	s.owed += raw
+	s.Owed += raw
 	delta := raw
 	switch {
 	case !locked || !ok:
 		s.early = 0
-		delta += bleed(s.owed-delta, delta)
+		delta += bleed(s.Owed-delta, delta)
 		// A debt run up on a slower monitor must not outlast the move to a faster one.
-		limit := s.recent.median(5)
-		delta = min(max(delta, s.owed-limit), s.owed+limit)
+		limit := s.recent.Median(5)
+		delta = min(max(delta, s.Owed-limit), s.Owed+limit)
 	case whole == 0:
 		s.early += raw
 	default:
 		delta = time.Duration(math.Round(whole)) - s.early
 		s.early = 0
-		delta += bleed(s.owed-delta-time.Duration(s.grid.late), s.period())
+		delta += bleed(s.Owed-delta-time.Duration(s.grid.late), s.Period())
 	}
-	if (s.owed - delta).Abs() < time.Microsecond {
-		delta = s.owed // An exact clock stays exact.
+	if (s.Owed - delta).Abs() < time.Microsecond {
+		delta = s.Owed // An exact clock stays exact.
 	}
 	delta = max(delta, 0)
-	s.owed -= delta
+	s.Owed -= delta
 	return delta
 }
 
@@ -61,10 +63,10 @@ func bleed(offset, frame time.Duration) time.Duration {
 	return min(max(offset/bleedFrames, -limit), limit)
 }
 
-// period is the refresh period, or else the usual interval; 0 before the first.
-func (s *smoother) period() time.Duration {
+// Period is the refresh period, or else the usual interval; 0 before the first.
+func (s *Smoother) Period() time.Duration {
 	if s.grid.locked() {
 		return time.Duration(math.Round(s.grid.period))
 	}
-	return s.recent.median(maxSamples)
+	return s.recent.Median(recent.Size)
 }

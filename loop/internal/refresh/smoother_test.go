@@ -1,4 +1,4 @@
-package loop
+package refresh
 
 import (
 	"fmt"
@@ -12,9 +12,9 @@ import (
 
 const ms = time.Millisecond
 
-// rig feeds a smoother noisy readings of display times that only the test knows.
+// rig feeds a Smoother noisy readings of display times that only the test knows.
 type rig struct {
-	smoother
+	Smoother
 	jitter, grain time.Duration
 	random        *rand.Rand
 	truth         float64 // ns
@@ -30,7 +30,7 @@ func (r *rig) show(interval float64) (smoothed, raw float64) {
 	r.truth += interval
 	reading := time.Duration(r.truth + (2*r.random.Float64()-1)*float64(r.jitter)).Truncate(r.grain)
 	measured := reading - r.reading
-	delta := r.advance(measured)
+	delta := r.Advance(measured)
 	r.reading, r.game = reading, r.game+delta
 	return math.Abs(float64(delta)-interval) / 1e6, math.Abs(float64(measured)-interval) / 1e6
 }
@@ -89,12 +89,12 @@ func TestLateThenEarlyReadingLeavesNoOffset(t *testing.T) {
 	r := newRig(1, 0, 0)
 	r.run(60, 2)
 	for _, raw := range []time.Duration{25 * ms, 8333333} {
-		if delta := r.advance(raw); (delta - time.Second/60).Abs() > 2*time.Microsecond {
+		if delta := r.Advance(raw); (delta - time.Second/60).Abs() > 2*time.Microsecond {
 			t.Errorf("a reading of %v advanced %v, want one period", raw, delta)
 		}
 	}
-	if r.owed.Abs() > time.Microsecond || !r.grid.locked() {
-		t.Errorf("offset %v, locked %v", r.owed, r.grid.locked())
+	if r.Owed.Abs() > time.Microsecond || !r.grid.locked() {
+		t.Errorf("offset %v, locked %v", r.Owed, r.grid.locked())
 	}
 }
 
@@ -106,7 +106,7 @@ func TestMovingBetweenMonitorsSettlesInASecond(t *testing.T) {
 			if _, _, worst := r.run(hz, 2); worst > 0.17 {
 				t.Errorf("seed %d, %v Hz: a frame was off by %.3f ms", seed, hz, worst)
 			}
-			if got := 1e9 / float64(r.period()); math.Abs(got-hz) > 0.05 || r.drift() > 1e9/hz {
+			if got := 1e9 / float64(r.Period()); math.Abs(got-hz) > 0.05 || r.drift() > 1e9/hz {
 				t.Errorf("seed %d, %v Hz: measured %.3f Hz, drifted %.0f ns", seed, hz, got, r.drift())
 			}
 		}
@@ -118,7 +118,7 @@ func TestHalfASecondOfOneMultipleIsANewPeriod(t *testing.T) {
 	r.run(120, 2)
 	for _, stage := range []struct{ seconds, hz float64 }{{0.45, 120}, {0.1, 60}} {
 		r.run(60, stage.seconds)
-		if got := 1e9 / float64(r.period()); math.Abs(got-stage.hz) > 0.01 {
+		if got := 1e9 / float64(r.Period()); math.Abs(got-stage.hz) > 0.01 {
 			t.Errorf("measured %.2f Hz, want %v", got, stage.hz)
 		}
 	}
@@ -151,14 +151,14 @@ func TestVariableRefreshIsFollowed(t *testing.T) {
 
 func TestAnyIntervalsMoveForwardAndKeepUp(t *testing.T) {
 	for seed := range 300 {
-		var s smoother
+		var s Smoother
 		var behind, longest time.Duration
 		runs := rapid.SliceOfN(rapid.SliceOfN(rapid.Int64Range(0, 200), 2, 2), 1, 40).Example(seed)
 		for _, run := range runs {
 			raw := time.Duration(run[0]) * ms / 4
 			longest = max(longest, raw)
 			for range run[1] {
-				delta := s.advance(raw)
+				delta := s.Advance(raw)
 				if behind += raw - delta; delta < 0 || behind.Abs() > 2*longest || math.IsNaN(s.grid.period) {
 					t.Fatalf("seed %d: advanced %v for %v, %v behind", seed, delta, raw, behind)
 				}
@@ -172,7 +172,7 @@ func TestStillClockStopsTheGame(t *testing.T) {
 	r.run(60, 2)
 	var total time.Duration
 	for range 1000 {
-		total += r.advance(0)
+		total += r.Advance(0)
 	}
 	if total < 0 || total > 2*ms {
 		t.Errorf("the game moved %v", total)
