@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"time"
-
-	"github.com/evenstep/evenstep/loop/internal/pace"
 )
 
 // maxTimeScale keeps the longest catch-up, sped up, far inside a time.Duration.
@@ -23,8 +21,8 @@ func (l *Loop) SetPaused(paused bool) { l.paused = paused }
 // StepOnce pauses the game and runs one step in the next frame.
 func (l *Loop) StepOnce() { l.paused, l.singleSteps = true, l.singleSteps+1 }
 
-// Rate returns the number of steps a second.
-func (l *Loop) Rate() float64 { return l.accumulator.rate.hz() }
+// Rate returns the number of steps a second, as it was last set.
+func (l *Loop) Rate() float64 { return rateOf(l.options.Rate).hz() }
 
 // SetRate changes the number of steps a second from the next frame on.
 // A recording has one rate, so it fails while one is made or played.
@@ -55,23 +53,43 @@ func (l *Loop) SetTimeScale(scale float64) error {
 // Pacing returns what starts each frame.
 func (l *Loop) Pacing() Pacing { return l.options.Pacing }
 
-// SetPacing changes what starts each frame.
+// SetPacing changes what starts each frame. It ignores a value that is no [Pacing].
 func (l *Loop) SetPacing(p Pacing) {
-	l.options.Pacing, l.vsync = p, pace.Watch{Settled: p != VSync}
-	l.display.SetVSync(p == VSync)
+	if p.check() == nil {
+		l.options.Pacing = p
+		l.timing.setPacing(&l.options)
+	}
+}
+
+// Aiming reports whether frames may be held for the sake of even motion. See [Options.NoAim].
+func (l *Loop) Aiming() bool { return !l.options.NoAim }
+
+// SetAiming turns aiming on or off from the next frame on.
+func (l *Loop) SetAiming(on bool) { l.options.NoAim = !on }
+
+// MaxFPS returns the cap on frames a second, or 0 if there is none.
+func (l *Loop) MaxFPS() float64 { return l.options.MaxFPS }
+
+// SetMaxFPS changes the cap from the next frame on. See [Options.MaxFPS].
+func (l *Loop) SetMaxFPS(fps float64) error {
+	if err := checkMaxFPS(fps); err != nil {
+		return err
+	}
+	l.options.MaxFPS = fps
+	return nil
 }
 
 // Stats returns what the loop has measured so far.
 func (l *Loop) Stats() Stats {
+	status := l.timing.pacer.Status()
 	stats := Stats{
-		VSync:     l.vsync.Holds,
-		SelfPaced: l.vsync.SelfPaced(),
-		Settled:   l.vsync.Settled,
-		StepTime:  l.stepTime,
-		Dropped:   l.dropped,
+		VSync: status.VSync, SelfPaced: status.SelfPaced, Settled: status.Settled,
+		StepTime: l.stepTime, Dropped: l.dropped,
+		RefreshMeasured: status.PeriodMeasured, ShowTimes: showTimesOf(status.ShowsMeasured),
+		Missed: status.Missed, Latency: status.Latency,
 	}
-	if period := l.clock.Period(); period > 0 {
-		stats.Refresh = float64(time.Second) / float64(period)
+	if status.Period > 0 {
+		stats.Refresh = float64(time.Second) / float64(status.Period)
 	}
 	return stats
 }

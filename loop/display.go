@@ -7,7 +7,7 @@ import (
 )
 
 // Display is what a loop runs on: a gfx.Window or a [Simulated] one. It is the
-// loop's only source of time.
+// loop's only source of time. One that knows more is also a [Presenter].
 type Display interface {
 	// Now reads a clock that does not go back.
 	Now() time.Duration
@@ -28,14 +28,4 @@ type Status struct {
 	Refresh float64       // what the monitor reports in Hz, or 0
 	Hidden  bool
 	Closed  bool
-}
-
-// waitUntil sleeps until a time on d's clock, and returns how long that took.
-func waitUntil(d Display, deadline time.Duration) time.Duration {
-	start := d.Now()
-	now := start
-	for ; now < deadline; now = d.Now() {
-		d.Wait(deadline - now)
-	}
-	return now - start
 }

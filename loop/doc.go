@@ -17,8 +17,9 @@
 //
 // Each frame is:
 //
-//	poll input -> read the clock -> FixedUpdate x N -> Update -> frame callbacks -> Draw -> swap
+//	choose a refresh -> wait -> poll input -> FixedUpdate x N -> Update -> frame callbacks -> Draw -> hold -> swap
 //
+// and the game is advanced to the instant at which that refresh shows it.
 // The same loop runs on a window or, with no cgo, on a [Simulated] display.
 // Nothing here is safe for concurrent use; stop a loop from outside through its context.
 // docs/timing.md has the rules of time.

@@ -17,6 +17,9 @@ type Game struct {
 	Draw func(Frame)
 	// Hash sums up the simulation's state. With it, a replay can tell when it has diverged.
 	Hash func() uint64
+	// Shown hears what became of each drawn frame, once and in order. That is known
+	// a frame or more later, and for the last frames just before Run returns.
+	Shown func(Shown)
 }
 
 // Step is one fixed step.
@@ -38,14 +41,50 @@ type Frame struct {
 	Now    time.Duration // the raw clock's time since the run began
 	Input  *input.State  // input since the last frame, whether or not a step has seen it
 	Loop   *Loop         // for pausing, stopping and statistics
+
+	// ShowTime is when the frame is meant to reach the screen, on the clock of Now.
+	// [Stats.ShowTimes] says what that rests on.
+	ShowTime time.Duration
+}
+
+// ShowTimes says how it is known when frames reach the screen.
+type ShowTimes int
+
+// The sources of show times.
+const (
+	Estimated ShowTimes = iota // from when swaps return; a compositor may show frames later
+	Measured                   // the desktop tells
+)
+
+// String returns "estimated" or "measured".
+func (s ShowTimes) String() string {
+	if s == Measured {
+		return "measured"
+	}
+	return "estimated"
+}
+
+// Shown is what became of a frame. Its times are on the clock of [Frame.Now].
+type Shown struct {
+	Frame     int64         // its [Frame.Number]
+	Intended  time.Duration // its [Frame.ShowTime]
+	At        time.Duration // when it reached the screen
+	Latency   time.Duration // from reading its input until then
+	ShowTimes ShowTimes     // how that is known
+	Discarded bool          // it never did, so At and Latency mean nothing
 }
 
 // Stats is what a loop has measured.
 type Stats struct {
-	Refresh   float64       // the measured refresh rate in Hz, or the frame rate if there is no steady one
-	VSync     bool          // swaps really wait
+	Refresh   float64       // the measured refresh rate in Hz, or else the frame rate: see RefreshMeasured
+	VSync     bool          // the display paces the frames: swaps really wait, or frames are aimed from show times
 	SelfPaced bool          // vsync was asked for and failed, so the loop keeps time itself
 	Settled   bool          // the loop has found out whether vsync works
 	StepTime  time.Duration // spent in FixedUpdate so far
 	Dropped   time.Duration // not simulated: suspensions, and steps that could not keep up
+
+	RefreshMeasured bool          // Refresh is the display's rate, not just the game's
+	ShowTimes       ShowTimes     // what Missed and Latency rest on
+	Missed          int64         // refreshes so far that had no new frame
+	Latency         time.Duration // from reading input to being shown: the median of the latest frames
 }

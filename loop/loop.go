@@ -2,12 +2,12 @@ package loop
 
 import (
 	"context"
+	"errors"
 	"math"
 	"time"
 
 	"github.com/evenstep/evenstep/loop/input"
 	"github.com/evenstep/evenstep/loop/internal/pace"
-	"github.com/evenstep/evenstep/loop/internal/refresh"
 )
 
 // hiddenNap is how long a hidden window sleeps between looks at its context.
@@ -15,31 +15,25 @@ const hiddenNap = 250 * time.Millisecond
 
 // Loop runs one game on one display.
 type Loop struct {
-	display Display
 	game    Game
 	options Options
 
-	clock       refresh.Smoother
+	timing      timing
 	accumulator accumulator
-	vsync       pace.Watch
-	metronome   pace.Metronome
 	callbacks   callbacks
 	queue       queue
-	recorder    *input.Recorder
+	tape        tape
 	frameInput  input.State
+	notices     notices
 
-	start, last time.Duration // clock readings
-	slept       time.Duration // since last
-	reported    time.Duration // the monitor's period, or 0
 	frames      int64
+	lastFrame   time.Duration // when it began
 	timeScale   float64
 	singleSteps int64
 
-	paused, hidden, suspended, stopped bool
-	stepTime, dropped                  time.Duration
-	err                                error
-
-	saidNoVSync, saidSuspension, saidOverload bool
+	ran, paused, hidden, stopped bool
+	stepTime, dropped            time.Duration
+	err                          error
 }
 
 // Run runs a game with the default options. See [Loop.Run].
@@ -57,62 +51,58 @@ func New(display Display, game Game, options Options) (*Loop, error) {
 		return nil, err
 	}
 	return &Loop{
-		display: display, game: game, options: options,
+		game: game, options: options,
+		timing:      timing{display: presenterOf(display), pacer: pace.New(), shown: game.Shown},
 		accumulator: accumulator{rate: rateOf(options.Rate)},
+		tape:        tape{replay: options.Replay, hash: game.Hash},
+		notices:     notices{log: options.Log},
 		timeScale:   1,
 	}, nil
 }
 
 // Run runs frames until the display closes, the context ends or Stop is called,
-// none of which is an error. A loop runs once.
+// none of which is an error. A loop runs once: a second call is an error.
 func (l *Loop) Run(ctx context.Context) error {
-	if l.options.Record != nil {
-		header := input.Header{Rate: l.options.Rate, Settings: l.options.Settings}
-		if l.recorder, l.err = input.NewRecorder(l.options.Record, header); l.err != nil {
-			return l.err
-		}
+	if l.ran {
+		return errors.New("a loop runs once; make another with New")
 	}
-	l.SetPacing(l.options.Pacing)
-	l.start = l.display.Now()
-	l.last, l.metronome.Deadline = l.start, l.start
-	l.display.Swap() // The first frame, like every other, starts from a refresh.
+	l.ran = true
+	if err := l.tape.start(&l.options); err != nil {
+		return err
+	}
+	l.timing.start(ctx, &l.options)
 
 	redraw := func() {
 		if !l.done() {
 			l.frame()
 		}
 	}
-	for ctx.Err() == nil && !l.done() && l.poll(redraw) {
+	for !l.done() && l.timing.awaitStart() && l.poll(redraw) {
 		if l.hidden && !l.options.RunHidden {
-			l.nap()
-			continue
+			l.timing.nap(hiddenNap)
+			l.stopIfOver(l.timing.now())
+		} else {
+			l.frame()
 		}
-		l.frame()
-		l.pace()
 	}
 
-	if l.suspended {
-		l.dropped += l.display.Now() - l.last
+	l.dropped += l.timing.finish()
+	if l.err != nil {
+		return l.err
 	}
-	if l.recorder != nil && l.err == nil {
-		return l.recorder.Close()
-	}
-	return l.err
+	return l.tape.close()
 }
 
 func (l *Loop) done() bool { return l.stopped || l.exhausted() }
 
 func (l *Loop) stopIfOver(now time.Duration) {
-	l.stopped = l.stopped || l.options.Duration > 0 && now-l.start >= l.options.Duration
+	l.stopped = l.stopped || l.options.Duration > 0 && now >= l.options.Duration
 }
 
 // poll takes in the display's status, and reports whether it is still open.
 func (l *Loop) poll(redraw func()) bool {
-	status := l.display.Poll(redraw)
-	l.hidden, l.reported = status.Hidden, 0
-	if status.Refresh >= 1 {
-		l.reported = time.Duration(float64(time.Second) / status.Refresh)
-	}
+	status := l.timing.poll(redraw, &l.options)
+	l.hidden = status.Hidden
 	for _, e := range status.Events {
 		l.frameInput.Apply(e)
 	}
@@ -124,15 +114,12 @@ func (l *Loop) poll(redraw func()) bool {
 
 // frame runs the steps that are due, then draws between the last two.
 func (l *Loop) frame() {
-	now := max(l.display.Now(), l.last)
-	raw := now - l.last
-	l.last = now
+	l.frames++
+	now, plan := l.timing.begin(l.frames)
 	l.stopIfOver(now)
+	l.note(plan)
 
-	delta := l.gameTime(raw)
-	// A probe comes after the reading, so that it does not disturb the clock.
-	l.slept = waitUntil(l.display, now+l.vsync.Delay())
-
+	delta := l.gameTime(plan.Delta)
 	if r := rateOf(l.options.Rate); r != l.accumulator.rate {
 		l.accumulator.setRate(r)
 	}
@@ -141,12 +128,12 @@ func (l *Loop) frame() {
 	l.singleSteps = 0
 	steps, lost := l.runSteps(due)
 
-	l.frames++
 	frame := Frame{
 		Number: l.frames, Tick: l.accumulator.ticks, Steps: steps, Alpha: l.accumulator.alpha(),
-		Time: l.accumulator.time(), Delta: max(delta-lost, 0), Real: raw, Now: now - l.start,
-		Input: &l.frameInput, Loop: l,
+		Time: l.accumulator.time(), Delta: max(delta-lost, 0), Real: now - l.lastFrame, Now: now,
+		ShowTime: plan.Show, Input: &l.frameInput, Loop: l,
 	}
+	l.lastFrame = now
 	if l.game.Update != nil {
 		l.game.Update(frame)
 	}
@@ -155,53 +142,26 @@ func (l *Loop) frame() {
 		if l.game.Draw != nil {
 			l.game.Draw(frame)
 		}
-		l.display.Swap()
+		l.timing.present()
 	}
 	l.frameInput.Next()
 }
 
-// gameTime turns a raw interval into the game time that it is worth.
-func (l *Loop) gameTime(raw time.Duration) time.Duration {
-	delta := raw
-	// An interval holds a frame, and the wait for a refresh, on top of any freeze.
-	usual := min(pace.OrDefault(l.clock.Period()), time.Second)
-	if l.suspended || raw > l.options.MaxCatchUp+2*usual {
-		delta, l.suspended = min(raw, usual), false
-		l.dropped += raw - delta
-		l.sayOnce(&l.saidSuspension, "the game was suspended, and resumes where it was")
-	} else {
-		if smooth := l.clock.Advance(raw); !l.options.RawClock {
-			delta = smooth
-		}
-		if l.options.Pacing == VSync && !l.hidden {
-			l.vsync.Observe(raw, l.slept, l.reported)
-		}
-	}
+// gameTime turns real time into the game time that it is worth.
+func (l *Loop) gameTime(elapsed time.Duration) time.Duration {
 	if l.paused {
 		return 0
 	}
-	return time.Duration(math.Round(float64(delta) * l.timeScale))
+	return time.Duration(math.Round(float64(elapsed) * l.timeScale))
 }
 
-// pace waits for the next frame where the swap has not.
-func (l *Loop) pace() {
-	if l.vsync.Pacing() {
-		l.sayOnce(&l.saidNoVSync, "vsync is not working here, so frames are paced by a timer until it is")
+// note counts and tells what has gone wrong with time.
+func (l *Loop) note(plan pace.Plan) {
+	if plan.Dropped > 0 {
+		l.dropped += plan.Dropped
+		l.notices.say(noticeSuspended)
 	}
-	if l.vsync.Pacing() || l.options.Pacing == Timer || l.hidden {
-		l.slept += waitUntil(l.display, l.metronome.Next(l.display.Now(), pace.OrDefault(l.reported)))
-	}
-}
-
-func (l *Loop) nap() {
-	l.suspended = true
-	l.display.Wait(hiddenNap)
-	l.stopIfOver(l.display.Now())
-}
-
-func (l *Loop) sayOnce(said *bool, message string) {
-	if !*said {
-		*said = true
-		l.options.Log.Print(message)
+	if plan.SelfPaced {
+		l.notices.say(noticeNoVSync)
 	}
 }

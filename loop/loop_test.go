@@ -157,7 +157,7 @@ func TestAllTimeIsAccountedForAtAnyFrameTimes(t *testing.T) {
 			},
 		}, Options{Pacing: Uncapped})
 		l := last.Loop
-		if last.Number != want || total+l.dropped+l.clock.Owed != last.Now || last.Tick != int64(total*60/time.Second) {
+		if last.Number != want || total+l.dropped+l.timing.pacer.Owed() != last.Now || last.Tick != int64(total*60/time.Second) {
 			t.Fatalf("seed %d: game time %v, dropped %v, %+v", seed, total, l.dropped, last)
 		}
 	}
@@ -282,15 +282,50 @@ func TestBadOptionsAreRefused(t *testing.T) {
 
 func TestFrameAllocatesNothing(t *testing.T) {
 	nothing := func(time.Duration) {}
-	l := run(t, &Simulated{}, Game{Update: func(f Frame) { f.Loop.RequestFrame(nothing) }}, Options{Duration: time.Second, Record: io.Discard}).Loop
-	if n := testing.AllocsPerRun(100, l.frame); n != 0 {
-		t.Errorf("%v allocations", n)
+	for _, d := range []*Simulated{{}, {ShowTimes: true, Queue: 1}} {
+		game := Game{Update: func(f Frame) { f.Loop.RequestFrame(nothing) }, Shown: func(Shown) {}}
+		l := run(t, d, game, Options{Duration: time.Second, Record: io.Discard}).Loop
+		if n := testing.AllocsPerRun(100, func() { l.timing.awaitStart(); l.frame(); l.Stats() }); n != 0 {
+			t.Errorf("%v allocations", n)
+		}
 	}
 }
 
 func BenchmarkFrame(b *testing.B) {
-	l, _ := New(&Simulated{Refresh: 144}, Game{}, Options{})
-	for b.Loop() {
-		l.frame()
+	for name, display := range map[string]Simulated{"estimated": {Refresh: 144}, "measured": {Refresh: 144, ShowTimes: true, Queue: 1}} {
+		b.Run(name, func(b *testing.B) {
+			display := display
+			_ = Run(b.Context(), &display, Game{Update: func(f Frame) {
+				if f.Number >= int64(b.N) {
+					f.Loop.Stop()
+				}
+			}})
+		})
+	}
+}
+
+func TestUnknownPacingIsRefusedOrIgnored(t *testing.T) {
+	for _, bad := range []Pacing{-1, LowLatency + 1} {
+		if _, err := New(&Simulated{}, Game{}, Options{Pacing: bad}); err == nil {
+			t.Errorf("New accepted %v", bad)
+		}
+		l, _ := New(&Simulated{}, Game{}, Options{Pacing: Timer})
+		if l.SetPacing(bad); l.Pacing() != Timer || !strings.HasPrefix(bad.String(), "Pacing(") {
+			t.Errorf("SetPacing(%v) gave %v", bad, l.Pacing())
+		}
+	}
+}
+
+func TestSecondRunIsAnError(t *testing.T) {
+	last := run(t, &Simulated{}, Game{}, Options{Duration: time.Second})
+	if err := last.Loop.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "runs once") {
+		t.Error(err)
+	}
+}
+
+func TestRateIsWhatWasJustSet(t *testing.T) {
+	l, _ := New(&Simulated{}, Game{}, Options{})
+	if err := l.SetRate(59.94); err != nil || l.Rate() != 59.94 {
+		t.Error(l.Rate(), err)
 	}
 }

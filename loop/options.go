@@ -16,7 +16,7 @@ type Options struct {
 	Rate float64
 	// Pacing says what starts each frame.
 	Pacing Pacing
-	// RawClock turns the frame clock's smoothing off.
+	// RawClock advances the game by the raw clock's intervals: no smoothing, and no aiming.
 	RawClock bool
 	// MaxCatchUp is the longest freeze that is simulated in full, up to an hour. Anything
 	// longer is taken for sleep, which nobody wants fast-forwarded. The default is 2 s.
@@ -38,6 +38,13 @@ type Options struct {
 	// Log hears, once each, that vsync failed and that time was dropped.
 	// The default is the standard logger.
 	Log *log.Logger
+
+	// NoAim prefers frames to evenness: none is held back for the refresh that it was drawn
+	// for, so a game that cannot fill every refresh shows more frames, and judders.
+	NoAim bool
+	// MaxFPS, if set, caps the frames a second, from 1 to 10,000. This is how to choose a
+	// rate under variable refresh. Steps keep their own rate.
+	MaxFPS float64
 }
 
 // Pacing says what starts each frame.
@@ -45,21 +52,34 @@ type Pacing int
 
 // The pacing modes.
 const (
-	VSync    Pacing = iota // the monitor's refresh, or a timer for as long as that fails
-	Timer                  // a timer at the monitor's reported rate, with vsync off
-	Uncapped               // the end of the last frame
+	VSync      Pacing = iota // the monitor's refresh, or a timer for as long as that fails
+	Timer                    // a timer at the monitor's reported rate, with vsync off
+	Uncapped                 // the end of the last frame
+	LowLatency               // as VSync, but as late as the frame can start and still be in time
 )
 
-// String returns "vsync", "timer" or "uncapped".
+var pacingNames = [...]string{VSync: "vsync", Timer: "timer", Uncapped: "uncapped", LowLatency: "low-latency"}
+
+// String returns "vsync", "timer", "uncapped" or "low-latency".
 func (p Pacing) String() string {
-	switch p {
-	case Timer:
-		return "timer"
-	case Uncapped:
-		return "uncapped"
-	default:
-		return "vsync"
+	if p.check() != nil {
+		return fmt.Sprintf("Pacing(%d)", int(p))
 	}
+	return pacingNames[p]
+}
+
+func (p Pacing) check() error {
+	if p >= 0 && int(p) < len(pacingNames) {
+		return nil
+	}
+	return fmt.Errorf("the pacing is %d; it must be VSync, LowLatency, Timer or Uncapped", int(p))
+}
+
+func checkMaxFPS(fps float64) error {
+	if fps == 0 || fps >= MinRate && fps <= MaxRate {
+		return nil
+	}
+	return fmt.Errorf("MaxFPS is %v; it must be from %d to %d, or 0 for no cap", fps, MinRate, MaxRate)
 }
 
 func (o *Options) complete() error {
@@ -75,5 +95,5 @@ func (o *Options) complete() error {
 	case o.Duration < 0:
 		return fmt.Errorf("the duration is %v; it must not be negative", o.Duration)
 	}
-	return checkRate(o.Rate)
+	return cmp.Or(checkRate(o.Rate), o.Pacing.check(), checkMaxFPS(o.MaxFPS))
 }

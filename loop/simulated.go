@@ -9,12 +9,9 @@ import (
 	"github.com/evenstep/evenstep/loop/input"
 )
 
-// unsyncedSwap is what a simulated swap takes with vsync off, so that time still passes.
-const unsyncedSwap = time.Millisecond
-
 // Simulated is a [Display] with no window and a clock of its own, which runs as
-// fast as the game can. The zero value is a 60 Hz monitor. Its fields may change
-// while it runs.
+// fast as the game can. The zero value is a 60 Hz monitor whose swap returns as its
+// frame is shown, and which tells no show times. Its fields may change while it runs.
 type Simulated struct {
 	// Refresh is the refresh rate in Hz, held within 1 to 10,000.
 	Refresh float64
@@ -24,10 +21,22 @@ type Simulated struct {
 	// Hidden is true while the simulated window is minimised.
 	Hidden bool
 
-	now, swapped     time.Duration
+	// ShowTimes makes the display tell when each frame was shown, as Wayland does.
+	ShowTimes bool
+	// VariableRefresh shows each frame once it is ready, at no more than Refresh.
+	VariableRefresh bool
+	// Deadline is how long before a refresh its frame must be ready.
+	Deadline time.Duration
+	// Queue is how many frames may still wait to be shown when a swap returns, held within 0 to 3.
+	Queue int
+	// WaitsInDraw moves the swap's wait to the next frame's first [Simulated.Render], as Mesa does on X11.
+	WaitsInDraw bool
+
+	now              time.Duration
 	unsynced, closed bool
 	script           []scripted
 	events           []input.Event
+	driver           simulatedDriver
 }
 
 type scripted struct {
@@ -60,21 +69,6 @@ func (s *Simulated) Poll(func()) Status {
 		s.events, s.script = append(s.events, s.script[0].event), s.script[1:]
 	}
 	return Status{Events: s.events, Refresh: s.rate().hz(), Hidden: s.Hidden, Closed: s.closed}
-}
-
-// Swap implements [Display].
-func (s *Simulated) Swap() {
-	switch {
-	case s.Intervals != nil:
-		interval, more := s.Intervals()
-		s.now, s.closed = max(s.now, s.swapped+interval), !more
-	case s.unsynced:
-		s.now += unsyncedSwap
-	default:
-		past, _ := s.rate().count(s.now, 0)
-		s.now = s.rate().time(past + 1)
-	}
-	s.swapped = s.now
 }
 
 func (s *Simulated) rate() rate {

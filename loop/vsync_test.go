@@ -10,17 +10,14 @@ import (
 	"time"
 )
 
-// driver is a simulated display whose vsync can fail, queue frames, wait outside
-// the swap, and differ from what the monitor reports.
+// driver is a simulated display whose vsync can fail, and differ from what the monitor reports.
 type driver struct {
 	Simulated
-	reported      float64
-	work          time.Duration
-	broken        bool
-	queued        bool // a swap waits only for the frame before it
-	waitsInDraw   bool
-	shown, asleep time.Duration
-	random        *rand.Rand
+	reported float64
+	work     time.Duration
+	broken   bool
+	asleep   time.Duration
+	random   *rand.Rand
 }
 
 func (d *driver) Poll(redraw func()) Status {
@@ -35,23 +32,13 @@ func (d *driver) Wait(t time.Duration) {
 }
 
 func (d *driver) draw() {
-	if d.waitsInDraw {
-		d.Spend(d.shown - d.now)
-	}
+	d.Render(0)
 	d.Spend(d.work + time.Duration(d.random.Int64N(int64(d.work/10))))
 }
 
 func (d *driver) Swap() {
-	if d.broken {
-		return
-	}
-	if d.queued {
-		d.Spend(d.shown - d.now)
-	}
-	now := d.now
-	d.Simulated.Swap()
-	if d.shown = d.now; d.queued || d.waitsInDraw {
-		d.now = now
+	if !d.broken {
+		d.Simulated.Swap()
 	}
 }
 
@@ -65,12 +52,10 @@ func (d *driver) run(t *testing.T, length time.Duration, each func(Frame)) (said
 
 func eachDriver(t *testing.T, refresh, reported float64, work time.Duration, test func(*testing.T, *driver)) {
 	t.Helper()
-	for _, kind := range []string{"blocking", "queued", "waits in draw"} {
+	for kind, display := range map[string]Simulated{"blocking": {}, "queued": {Queue: 1}, "waits in draw": {WaitsInDraw: true}} {
 		t.Run(fmt.Sprintf("%v Hz as %v, work %v, %s", refresh, reported, work, kind), func(t *testing.T) {
-			test(t, &driver{
-				Simulated: Simulated{Refresh: refresh}, reported: reported, work: work,
-				queued: kind == "queued", waitsInDraw: kind == "waits in draw",
-			})
+			display.Refresh = refresh
+			test(t, &driver{Simulated: display, reported: reported, work: work})
 		})
 	}
 }
@@ -148,7 +133,7 @@ func (j *jittery) Swap() {
 }
 
 func TestVSyncWithNoTimeToSpareIsNotPaced(t *testing.T) {
-	d := &driver{Simulated: Simulated{Refresh: 165}, reported: 144, work: 5700 * time.Microsecond, queued: true}
+	d := &driver{Simulated: Simulated{Refresh: 165, Queue: 1}, reported: 144, work: 5700 * time.Microsecond}
 	if said := d.run(t, 10*time.Second, nil); said != "" {
 		t.Errorf("said %q", said)
 	}
@@ -159,7 +144,7 @@ func TestVSyncIsHandedBackWithoutAHitch(t *testing.T) {
 		eachDriver(t, c[0], c[1], 2*ms, func(t *testing.T, d *driver) {
 			const fails, returns = 2 * time.Second, 5 * time.Second
 			deadline := returns + time.Second
-			if d.queued || d.waitsInDraw {
+			if d.Queue > 0 || d.WaitsInDraw {
 				deadline = fails + 10*time.Second + 2*time.Second // These give no sign.
 			}
 			said := d.run(t, 20*time.Second, func(f Frame) {
@@ -210,4 +195,82 @@ func TestEachPacingMissesFramesWhileStepsKeepTheirRate(t *testing.T) {
 			t.Errorf("%+v: %.1f frames a second, %d steps", c, fps, last.Tick)
 		}
 	}
+}
+
+// busySwap spends a frame's cost in the swap, as a software renderer does.
+type busySwap struct {
+	Simulated
+	cost time.Duration
+}
+
+func (b *busySwap) Swap() { b.Spend(b.cost) }
+
+func TestFramesThatCostWholePeriodsAreNotTakenForVSync(t *testing.T) {
+	for _, cost := range []time.Duration{period60, 17 * ms, 33 * ms, 50 * ms} {
+		for _, inSwap := range []time.Duration{0, ms, cost} {
+			d := &busySwap{cost: inSwap}
+			run(t, d, Game{Draw: func(f Frame) {
+				if s := f.Loop.Stats(); s.VSync || s.RefreshMeasured || f.Now > time.Second && !s.Settled {
+					t.Fatalf("frames of %v, %v in the swap, at %v: %+v", cost, inSwap, f.Now, s)
+				}
+				d.Spend(cost - inSwap)
+			}}, Options{Duration: 30 * time.Second})
+		}
+	}
+}
+
+func TestUnevenFramesAreJudgedWithoutAProbe(t *testing.T) {
+	for _, c := range []struct {
+		display Simulated
+		broken  bool
+	}{{Simulated{WaitsInDraw: true, Queue: 1}, false}, {Simulated{}, true}} {
+		d, costs := &driver{Simulated: c.display, reported: 60, broken: c.broken}, between(10*ms, 16*ms)
+		if c.broken {
+			costs = between(12*ms, 21*ms)
+		}
+		run(t, d, Game{Draw: func(f Frame) {
+			cpu, _ := costs(0)
+			d.Render(0)
+			d.Spend(cpu)
+			if s := f.Loop.Stats(); f.Now > 11*time.Second && (s.VSync == c.broken || !s.Settled) || !c.broken && d.asleep > 20*ms {
+				t.Fatalf("broken %v, at %v: slept %v, %+v", c.broken, f.Now, d.asleep, s)
+			}
+		}}, Options{Duration: 30 * time.Second})
+	}
+}
+
+func TestBusyGPUIsNotTakenForVSync(t *testing.T) {
+	v := &viewer{Simulated: Simulated{Queue: 1}}
+	s := run(t, mailbox{v}, Game{Draw: func(Frame) { v.Render(25 * ms) }}, Options{Duration: 5 * time.Second}).Loop.Stats()
+	if s.VSync || !s.Settled {
+		t.Errorf("%+v", s)
+	}
+}
+
+func TestProbeCostsAGameWithLittleToSpareNoRefresh(t *testing.T) {
+	v := &viewer{}
+	v.play(t, steady(16*ms, 0), Options{})
+	if got := v.during(0, time.Hour); got.missed > 0 || !v.stats().VSync {
+		t.Error(got, v.stats())
+	}
+}
+
+func TestRefreshIsNotTheFrameRateWhenUncapped(t *testing.T) {
+	d := &Simulated{}
+	if s := run(t, d, Game{}, Options{Pacing: Uncapped, Duration: time.Second}).Loop.Stats(); s.RefreshMeasured || s.Refresh != 1000 || !s.Settled {
+		t.Errorf("%+v", s)
+	}
+	run(t, d, Game{Update: func(f Frame) {
+		s := f.Loop.Stats()
+		switch seconds := f.Now.Seconds(); {
+		case seconds > 4.1 && s.RefreshMeasured:
+			t.Fatalf("on another monitor: %+v", s)
+		case seconds > 4:
+			d.Refresh = 144
+		case seconds > 3 && (!s.RefreshMeasured || math.Abs(s.Refresh-60) > 0.001 || s.VSync):
+			t.Fatalf("%+v", s)
+		case seconds > 2:
+			f.Loop.SetPacing(Uncapped)
+		}
+	}}, Options{Duration: 5 * time.Second})
 }

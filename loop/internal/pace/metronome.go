@@ -2,14 +2,27 @@ package pace
 
 import "time"
 
-// Metronome gives absolute deadlines, so that oversleeping does not add up.
-type Metronome struct{ Deadline time.Duration }
+// metronome gives absolute times to start at, so that oversleeping does not add up.
+type metronome struct{ last, next time.Duration }
 
-// Next returns when the next frame should start. A frame that is late starts at
-// once, and the beats that it missed altogether are skipped.
-func (m *Metronome) Next(now, period time.Duration) time.Duration {
-	if m.Deadline <= now {
-		m.Deadline += max(1, (now-m.Deadline)/period) * period
+// tick takes in the start of a frame, and returns the time from the last frame's beat to its own.
+// Beats that were missed altogether are skipped. If the beat may slip, it follows a late frame.
+func (m *metronome) tick(now, period time.Duration, slips bool) time.Duration {
+	if now < m.next {
+		return 0 // Something else started this frame.
 	}
-	return m.Deadline
+	beat := m.next + (now-m.next)/period*period
+	if slips && beat > m.next {
+		beat = now
+	}
+	interval := beat - m.last
+	m.last, m.next = beat, beat+period
+	return interval
+}
+
+// free says when a frame ended.
+func (m *metronome) free(now time.Duration, slips bool) {
+	if slips {
+		m.next = max(m.next, now)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/evenstep/evenstep/loop/internal/recent"
+	"github.com/evenstep/evenstep/loop/internal/refresh"
 )
 
 const (
@@ -12,163 +13,183 @@ const (
 	fastestVSync = time.Millisecond
 	// slowestVSync is the longest. Slower frames are held up by their work, and a probe would only add to it.
 	slowestVSync = 100 * time.Millisecond
-	// batchTime ends a batch of slow frames early, so that a verdict takes under a second.
-	batchTime = 150 * time.Millisecond
-	// probeShare is the part of a frame that a probe holds it back by: more than
-	// the noise in a median, less than a game that holds its rate has to spare.
-	probeShare = 4
-	// firstRetest is the wait before an unlikely pass is checked again.
-	firstRetest = 15 * time.Millisecond
-	// peekEvery is how often a self-paced loop looks for a vsync that gave no sign of its return.
-	peekEvery = 10 * time.Second
+	// A batch is batchFrames frames or, so that a verdict takes under a second, batchTime of slow ones.
+	batchFrames, minBatchFrames, batchTime = 12, 3, 150 * time.Millisecond
+	// recheckEvery is how often a doubtful verdict is looked at again, though nothing has changed.
+	recheckEvery = 10 * time.Second
 	// peekFrames is enough unpaced frames to fill a triple-buffered queue and feel it block.
 	peekFrames = 5
 )
 
-type vsyncPhase int
+// watchState is what the watch is doing.
+//
+//	measuring -> probing    when the interval is new, or a doubtful verdict is old, unless the frames answer it themselves
+//	measuring -> pacing     when frames come faster than any monitor
+//	probing   -> measuring  with the verdict holds or notWaiting
+//	probing   -> pacing     when swaps do not wait, and frames outrun the monitor
+//	pacing    -> peeking    when what a frame costs changes, or the verdict is old
+//	peeking   -> measuring  if the swaps waited, and back to pacing if not
+type watchState int
 
 const (
-	watching vsyncPhase = iota // frames run free
-	probing                    // each frame is held back a little
-	pacing                     // the loop keeps time itself
-	peeking                    // a few frames run free, between two beats
+	measuring watchState = iota // frames run free
+	probing                     // every other frame is held back a little
+	pacing                      // the loop keeps time itself
+	peeking                     // a few frames run free, between two beats
 )
 
-// Watch finds out from whole-frame intervals whether swaps wait.
-//
-// An interval alone cannot tell a fast monitor from a fast computer. So where the
-// reported rate does not explain it, frames are held back a little: vsync absorbs
-// the delay, and without vsync they get longer by just that much.
-type Watch struct {
-	Holds, Settled bool
+type verdict int
 
-	phase   vsyncPhase
-	batch   recent.Durations
-	age     time.Duration // since the last verdict
-	free    time.Duration // the interval of free-running frames, when last probed
-	busy    time.Duration // the cost of a self-paced frame; 0 until measured
-	retest  time.Duration
-	struck  bool // a probe has failed, and no steady pass has cleared it
-	doubted bool // that was the latest probe, so the next comes at once
-	steady  bool // the free-running frames before this probe were even
+const (
+	undecided  verdict = iota
+	holds              // swaps wait for the refresh
+	notWaiting         // they do not, but the game is too slow to need a timer
+	fails              // they do not, and a timer must stand in
+)
+
+// swap is what the watch is told of a frame.
+type swap struct {
+	interval time.Duration // from the last swap's return to this one's
+	busy     time.Duration // from the frame's start to that return
+	wait     time.Duration // in the swap, or for a buffer to draw in
 }
 
-// Delay is how long to hold this frame back.
-func (w *Watch) Delay() time.Duration {
-	if w.phase == probing {
-		return w.free / probeShare
+// surroundings is what else is known. Each is 0 if it is not.
+type surroundings struct {
+	reported time.Duration // the monitor's period
+	grid     time.Duration // the period on which swaps return
+	gpu      time.Duration // what a frame costs the GPU
+}
+
+// watch finds out whether swaps wait, where there are no show times to tell.
+type watch struct {
+	state   watchState
+	verdict verdict
+	age     time.Duration // of the verdict
+	judged  time.Duration // the interval of free-running frames that the verdict is about
+	onGrid  bool          // they lay on a grid
+	busy    time.Duration // the cost of a self-paced frame; 0 until measured
+
+	batch batch
+	probe probe
+}
+
+// batch is the latest frames in one state.
+type batch struct {
+	intervals, busy, waits recent.Durations
+}
+
+func (b *batch) add(s swap) {
+	b.intervals.Add(s.interval)
+	b.busy.Add(s.busy)
+	b.waits.Add(s.wait)
+}
+
+func (b *batch) full() bool {
+	n := b.intervals.Len()
+	return n == batchFrames || n >= minBatchFrames && time.Duration(n)*b.intervals.Mean() > batchTime
+}
+
+// delay is how long to hold the next frame back.
+func (w *watch) delay() time.Duration {
+	if w.state == probing {
+		return w.probe.next()
 	}
 	return 0
 }
 
-// Observe takes in a frame's interval and the part of it for which the loop
-// slept. reported is the monitor's period, or 0.
-func (w *Watch) Observe(interval, slept, reported time.Duration) {
-	w.age += interval
-	w.batch.Add(interval - slept)
-	if !w.batchDone() {
+func (w *watch) observe(s swap, around surroundings) {
+	w.age += s.interval
+	if w.state == probing {
+		if waits, done := w.probe.observe(s.interval); done {
+			w.judge(waits, around)
+		}
 		return
 	}
-	median, latest := w.batch.Median(recent.Size), w.batch.Median(2)
-	if w.phase == watching {
-		w.steady = w.batch.Steady()
+	w.batch.add(s)
+	switch {
+	case w.state == measuring && w.batch.full():
+		w.measure(around)
+	case w.state == pacing && w.batch.full():
+		w.checkCost()
+	case w.state == peeking && w.batch.intervals.Len() == peekFrames:
+		w.peek(around)
+	default:
+		return
 	}
-	w.batch = recent.Durations{}
-	switch w.phase {
-	case watching:
-		w.watch(median, reported)
-	case probing:
-		w.judge(median, reported)
-	case pacing:
-		// Swaps that begin to wait change what a frame seems to cost.
-		w.busy = cmp.Or(w.busy, median)
-		if (median-w.busy).Abs() > w.busy/2+time.Millisecond || w.age > peekEvery {
-			w.phase = peeking
-		}
-	case peeking:
-		if latest > min(w.free, w.busy)*5/4+fastestVSync/2 || explains(reported, latest) {
-			w.phase, w.free = watching, 0
+	w.batch = batch{}
+}
+
+func (w *watch) measure(around surroundings) {
+	interval, tolerance := w.batch.intervals.Median(batchFrames), w.judged/5
+	if around.grid > 0 {
+		interval, tolerance = around.grid, w.judged/25
+	}
+	mayWait := refresh.Explains(around.reported, interval) || w.batch.waits.Median(batchFrames) > minWait
+	doubtful := w.verdict == notWaiting && mayWait || outruns(interval, around.reported)
+	asExpected := w.verdict == holds && refresh.Near(interval, around.reported)
+	changed := (interval-w.judged).Abs() > tolerance && !asExpected
+	foundGrid := w.verdict == notWaiting && around.grid > 0 && !w.onGrid
+	switch {
+	case interval < fastestVSync && !refresh.Near(interval, around.reported):
+		w.judged = interval
+		w.pace()
+	case interval > max(slowestVSync, 2*around.reported):
+		w.verdict, w.judged = notWaiting, interval
+	case changed, doubtful && (foundGrid || w.age > recheckEvery):
+		w.judged, w.onGrid, w.probe = interval, around.grid > 0, newProbe(&w.batch, around.reported)
+		if w.probe.period > 0 || outruns(interval, around.reported) {
+			w.state = probing
 		} else {
-			w.pace()
+			w.judge(w.batch.absorbs(around), around)
 		}
 	}
 }
 
-func (w *Watch) batchDone() bool {
-	switch n := w.batch.Count; {
-	case w.phase == peeking:
-		return n == peekFrames
-	case w.phase == probing && n == 2 && w.missed(w.batch.Median(2)):
-		return true // The probe is costing refreshes, which is answer enough.
-	default:
-		return n == recent.Size || n >= 3 && w.batch.Total > batchTime
-	}
+// absorbs judges frames so uneven that a delay which stood out would cost refreshes. Their own
+// unevenness is the probe: under vsync it goes into the waits, and the rate stays the monitor's.
+func (b *batch) absorbs(around surroundings) bool {
+	mean, median := b.intervals.Mean(), b.intervals.Median(batchFrames)
+	keepsRate := around.grid > 0 || refresh.Explains(around.reported, mean) || refresh.Explains(around.reported, median)
+	return keepsRate && spread(&b.waits, 0) > spread(&b.intervals, 0)/4
 }
 
-func (w *Watch) missed(net time.Duration) bool { return net > w.free*3/2 }
-
-func (w *Watch) watch(interval, reported time.Duration) {
-	changed := (interval - w.free).Abs() > w.free/5
+func (w *watch) judge(waits bool, around surroundings) {
+	w.state, w.age = measuring, 0
+	// A busy GPU makes swaps wait too, but not at the monitor's rate.
+	gpuBound := around.gpu > w.judged*9/10 && !refresh.Explains(around.reported, w.judged)
 	switch {
-	case explains(reported, interval):
-		w.Holds, w.Settled, w.free, w.struck = true, true, 0, false
-	case interval < fastestVSync:
-		w.free = interval
-		w.pace()
-	case interval > slowestVSync:
-		w.Holds, w.Settled = false, true
-	case changed:
-		w.phase, w.free, w.retest = probing, interval, firstRetest
-	case w.doubted,
-		outruns(interval, reported) && (!w.Holds || w.age > w.retest):
-		w.phase, w.free = probing, interval
-	}
-}
-
-// judge takes the interval of held-back frames, less the time they were held.
-func (w *Watch) judge(net, reported time.Duration) {
-	absorbed := net < w.free-w.Delay()/2
-	w.phase, w.age, w.doubted = watching, 0, false
-	switch {
-	case absorbed || w.missed(net):
-		// A busy computer's uneven frames pass by chance, so their pass is soon checked again.
-		if w.retest += w.retest / 4; w.steady {
-			w.retest, w.struck = 3*w.retest, false
-		}
-		w.retest = min(w.retest, time.Hour)
-		// A rate far above the reported one takes more than one pass to be believed.
-		if w.retest > 4*firstRetest || !outruns(w.free, reported) {
-			w.Holds, w.Settled = true, true
-		}
-	case !w.struck:
-		w.struck, w.doubted = true, true // The load may have changed in mid-probe. Ask again.
-	case outruns(w.free, reported):
+	case waits && !gpuBound:
+		w.verdict = holds
+	case !waits && outruns(w.judged, around.reported):
 		w.pace()
 	default:
-		w.Holds, w.Settled, w.struck = false, true, false // Too slow to need pacing.
+		w.verdict = notWaiting
 	}
 }
 
-func (w *Watch) pace() { *w = Watch{phase: pacing, Settled: true, free: w.free} }
+func (w *watch) pace() { *w = watch{state: pacing, verdict: fails, judged: w.judged} }
 
-// explains reports whether interval is one to four reported periods. Monitors
-// report whole numbers, and virtual ones round further.
-func explains(reported, interval time.Duration) bool {
-	if reported == 0 {
-		return false
+// checkCost looks for swaps that have begun to wait, which changes what a frame seems to cost.
+func (w *watch) checkCost() {
+	busy := w.batch.busy.Median(batchFrames)
+	w.busy = cmp.Or(w.busy, busy)
+	if (busy-w.busy).Abs() > w.busy/2+time.Millisecond || w.age > recheckEvery {
+		w.state = peeking
 	}
-	n := min(max((interval+reported/2)/reported, 1), 4)
-	return (interval - n*reported).Abs() < n*reported/25
+}
+
+func (w *watch) peek(around surroundings) {
+	latest := w.batch.intervals.Median(2)
+	if latest > min(w.judged, w.busy)*5/4+fastestVSync/2 || refresh.Explains(around.reported, latest) {
+		*w = watch{verdict: notWaiting}
+	} else {
+		w.pace()
+	}
 }
 
 // outruns leaves a margin: a game with no time to spare fails a probe even under
 // vsync, and must not be paced for being a little faster than the monitor reports.
-func outruns(interval, reported time.Duration) bool { return interval < OrDefault(reported)*4/5 }
-
-func OrDefault(period time.Duration) time.Duration { return cmp.Or(period, time.Second/60) }
-
-// Pacing reports whether the loop must wait for the next frame itself.
-func (w *Watch) Pacing() bool { return w.phase == pacing }
-
-// SelfPaced reports whether vsync has failed.
-func (w *Watch) SelfPaced() bool { return w.phase == pacing || w.phase == peeking }
+func outruns(interval, reported time.Duration) bool {
+	return interval < cmp.Or(reported, defaultPeriod)*4/5
+}

@@ -30,7 +30,7 @@ func (r *rig) show(interval float64) (smoothed, raw float64) {
 	r.truth += interval
 	reading := time.Duration(r.truth + (2*r.random.Float64()-1)*float64(r.jitter)).Truncate(r.grain)
 	measured := reading - r.reading
-	delta := r.Advance(measured)
+	delta := r.Advance(Reading{Interval: measured})
 	r.reading, r.game = reading, r.game+delta
 	return math.Abs(float64(delta)-interval) / 1e6, math.Abs(float64(measured)-interval) / 1e6
 }
@@ -89,12 +89,12 @@ func TestLateThenEarlyReadingLeavesNoOffset(t *testing.T) {
 	r := newRig(1, 0, 0)
 	r.run(60, 2)
 	for _, raw := range []time.Duration{25 * ms, 8333333} {
-		if delta := r.Advance(raw); (delta - time.Second/60).Abs() > 2*time.Microsecond {
+		if delta := r.Advance(Reading{Interval: raw}); (delta - time.Second/60).Abs() > 2*time.Microsecond {
 			t.Errorf("a reading of %v advanced %v, want one period", raw, delta)
 		}
 	}
-	if r.Owed.Abs() > time.Microsecond || !r.grid.locked() {
-		t.Errorf("offset %v, locked %v", r.Owed, r.grid.locked())
+	if r.owed.Abs() > time.Microsecond || !r.grid.locked() {
+		t.Errorf("offset %v, locked %v", r.owed, r.grid.locked())
 	}
 }
 
@@ -158,7 +158,7 @@ func TestAnyIntervalsMoveForwardAndKeepUp(t *testing.T) {
 			raw := time.Duration(run[0]) * ms / 4
 			longest = max(longest, raw)
 			for range run[1] {
-				delta := s.Advance(raw)
+				delta := s.Advance(Reading{Interval: raw})
 				if behind += raw - delta; delta < 0 || behind.Abs() > 2*longest || math.IsNaN(s.grid.period) {
 					t.Fatalf("seed %d: advanced %v for %v, %v behind", seed, delta, raw, behind)
 				}
@@ -172,7 +172,7 @@ func TestStillClockStopsTheGame(t *testing.T) {
 	r.run(60, 2)
 	var total time.Duration
 	for range 1000 {
-		total += r.Advance(0)
+		total += r.Advance(Reading{Interval: 0})
 	}
 	if total < 0 || total > 2*ms {
 		t.Errorf("the game moved %v", total)

@@ -1,0 +1,70 @@
+package loop
+
+import "time"
+
+// Presenter is a [Display] that also tells what becomes of each frame. A gfx.Window and a
+// [Simulated] display are both. A game has no need of it: see [Game.Shown].
+//
+// For each frame the loop calls Submit, holds the frame if it is too early, and calls Swap.
+type Presenter interface {
+	Display
+	// Submit starts the GPU on what was drawn, and returns a number for the frame that
+	// is higher than the last.
+	Submit() uint64
+	// Fence waits until the GPU has finished every frame but the latest, which keeps
+	// the driver from queueing more.
+	Fence()
+	// Feedback returns the news since the last call, which is valid until the next. It
+	// never waits. Each submitted frame is reported as rendered, and then at most once more.
+	Feedback() []Feedback
+}
+
+// Feedback is news of a submitted frame.
+type Feedback struct {
+	ID     uint64 // from [Presenter.Submit]
+	Kind   FeedbackKind
+	At     time.Duration // when it was rendered or shown, on the display's clock
+	Period time.Duration // with FeedbackShown, the refresh period; 0 under variable refresh
+	Waited time.Duration // with FeedbackRendered, how long drawing waited for a buffer to draw in
+}
+
+// FeedbackKind says what a [Feedback] is about.
+type FeedbackKind int
+
+// The kinds of feedback.
+const (
+	FeedbackRendered  FeedbackKind = iota // the GPU has finished the frame
+	FeedbackShown                         // it reached the screen
+	FeedbackDiscarded                     // it never will
+	FeedbackUnknown                       // the display will not find out
+)
+
+// plainDisplay makes a Presenter of a display that knows no more than when its swap returns.
+type plainDisplay struct {
+	Display
+	submitted uint64
+	news      []Feedback
+}
+
+func presenterOf(d Display) Presenter {
+	if p, ok := d.(Presenter); ok {
+		return p
+	}
+	return &plainDisplay{Display: d}
+}
+
+func (d *plainDisplay) Submit() uint64 {
+	d.submitted++
+	d.news = append(d.news,
+		Feedback{ID: d.submitted, Kind: FeedbackRendered, At: d.Now()},
+		Feedback{ID: d.submitted, Kind: FeedbackUnknown})
+	return d.submitted
+}
+
+func (*plainDisplay) Fence() {}
+
+func (d *plainDisplay) Feedback() []Feedback {
+	news := d.news
+	d.news = d.news[:0]
+	return news
+}

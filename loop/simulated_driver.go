@@ -1,0 +1,135 @@
+package loop
+
+import (
+	"slices"
+	"time"
+)
+
+const (
+	// unsyncedSwap is what a simulated swap takes with vsync off, so that time still passes.
+	unsyncedSwap = time.Millisecond
+	// maxSimulatedQueue is the deepest queue that drivers keep.
+	maxSimulatedQueue = 3
+)
+
+// simulatedDriver is the GPU and the swap chain of a [Simulated] display.
+type simulatedDriver struct {
+	work      time.Duration // for the GPU, drawn and not yet submitted
+	gpuFree   time.Duration
+	bufferAt  time.Duration // when the next frame may be drawn
+	waited    time.Duration // for that, in this frame
+	swappedAt time.Duration
+
+	submitted, swapped uint64                                // ids
+	frames             [maxSimulatedQueue + 1]simulatedFrame // the latest swapped first
+	coming, news       []Feedback
+}
+
+type simulatedFrame struct{ rendered, shown time.Duration }
+
+// Render is a draw call that costs the GPU some time and the CPU none. The GPU
+// starts on a frame when that is submitted, and works beside the CPU.
+func (s *Simulated) Render(gpu time.Duration) {
+	d := &s.driver
+	wait := max(d.bufferAt-s.now, 0)
+	s.now, d.waited, d.work = s.now+wait, d.waited+wait, d.work+max(gpu, 0)
+}
+
+// Submit implements [Presenter].
+func (s *Simulated) Submit() uint64 {
+	d := &s.driver
+	s.startGPU()
+	d.submitted++
+	d.coming = append(d.coming, Feedback{ID: d.submitted, Kind: FeedbackRendered, At: d.gpuFree, Waited: d.waited})
+	d.waited = 0
+	if !s.ShowTimes || s.Intervals != nil {
+		d.coming = append(d.coming, Feedback{ID: d.submitted, Kind: FeedbackUnknown})
+	}
+	return d.submitted
+}
+
+func (s *Simulated) startGPU() {
+	d := &s.driver
+	s.Render(0)
+	d.gpuFree, d.work = max(d.gpuFree, s.now)+d.work, 0
+}
+
+// Swap implements [Display].
+func (s *Simulated) Swap() {
+	d := &s.driver
+	s.startGPU()
+	if s.Intervals != nil {
+		interval, more := s.Intervals()
+		s.now, s.closed = max(s.now, d.swappedAt+interval), !more
+		d.swappedAt = s.now
+		return
+	}
+
+	copy(d.frames[1:], d.frames[:])
+	d.frames[0] = simulatedFrame{rendered: d.gpuFree, shown: s.showTime(d.gpuFree+max(s.Deadline, 0), d.frames[1].shown)}
+	if s.ShowTimes && d.swapped != d.submitted {
+		s.announce(d.submitted, d.frames[0].shown)
+	}
+	d.swapped = d.submitted
+
+	oldest := d.frames[min(max(s.Queue, 0), maxSimulatedQueue)]
+	if d.bufferAt = oldest.shown; s.unsynced {
+		s.now, d.bufferAt = s.now+unsyncedSwap, oldest.rendered
+	}
+	if !s.WaitsInDraw {
+		s.now = max(s.now, d.bufferAt)
+	}
+	d.swappedAt = s.now
+}
+
+// showTime returns the refresh that shows a frame. With vsync it queues behind the one before.
+func (s *Simulated) showTime(ready, previous time.Duration) time.Duration {
+	switch {
+	case s.VariableRefresh && s.unsynced && ready < previous:
+		return previous
+	case s.VariableRefresh:
+		return max(ready, previous+s.rate().period())
+	case !s.unsynced:
+		ready = max(ready, previous)
+	}
+	past, _ := s.rate().count(ready, 0)
+	return s.rate().time(past + 1)
+}
+
+// announce promises a frame's show time, and discards the frame whose refresh it takes.
+func (s *Simulated) announce(id uint64, at time.Duration) {
+	d := &s.driver
+	for i, f := range d.coming {
+		if f.Kind == FeedbackShown && f.At == at {
+			d.coming[i] = Feedback{ID: f.ID, Kind: FeedbackDiscarded}
+		}
+	}
+	shown := Feedback{ID: id, Kind: FeedbackShown, At: at}
+	if !s.VariableRefresh {
+		shown.Period = s.rate().period()
+	}
+	d.coming = append(d.coming, shown)
+}
+
+// Fence implements [Presenter]. The driver finishes with a frame once it is rendered and,
+// with vsync, the one before it is on the screen.
+func (s *Simulated) Fence() {
+	d := &s.driver
+	s.now = max(s.now, d.frames[1].rendered)
+	if !s.unsynced {
+		s.now = max(s.now, d.frames[2].shown)
+	}
+}
+
+// Feedback implements [Presenter].
+func (s *Simulated) Feedback() []Feedback {
+	d := &s.driver
+	d.news = d.news[:0]
+	d.coming = slices.DeleteFunc(d.coming, func(f Feedback) bool {
+		if f.At <= s.now {
+			d.news = append(d.news, f)
+		}
+		return f.At <= s.now
+	})
+	return d.news
+}
