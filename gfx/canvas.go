@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
@@ -12,8 +13,9 @@ import (
 
 // canvas is a window's drawing state.
 type canvas struct {
-	begun      bool   // this frame has been cleared
-	target     uint32 // the framebuffer
+	begun      bool          // this frame has been cleared
+	clearing   time.Duration // what that took: some drivers wait there for a buffer
+	target     uint32        // the framebuffer
 	projection mgl32.Mat4
 	camera     transform // world to canvas; its scale is 0 when there is none
 
@@ -85,7 +87,9 @@ func (w *Window) begin() {
 	background := w.options.Background
 	gl.Disable(gl.SCISSOR_TEST)
 	gl.ClearColor(background.R, background.G, background.B, 1)
+	start := w.Now()
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+	w.clearing = w.Now() - start
 	w.projection = mgl32.Ortho2D(0, float32(max(w.pixels.X, 1)), float32(max(w.pixels.Y, 1)), 0)
 	w.setState()
 }

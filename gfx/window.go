@@ -12,6 +12,8 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/evenstep/evenstep/gfx/internal/presentation"
+	"github.com/evenstep/evenstep/gfx/internal/sleep"
 	"github.com/evenstep/evenstep/loop"
 	"github.com/evenstep/evenstep/loop/input"
 )
@@ -25,6 +27,9 @@ const (
 	visibleEvery = 100 * time.Millisecond
 	// stuckAfter is how long a poll must last to be taken for a live resize.
 	stuckAfter = 10 * time.Millisecond
+	// exactWait is the longest wait that leaves events for later. GLFW's own wait can end
+	// 15.6 ms late on Windows, so a longer one leaves half of this for the next call.
+	exactWait = 50 * time.Millisecond
 )
 
 // Options configures a window. The zero value is a 1280x720 window.
@@ -70,6 +75,7 @@ type Window struct {
 	redraw            func() // set during Poll
 	polledAt          time.Duration
 
+	feedback feedback
 	canvas
 }
 
@@ -123,12 +129,15 @@ func (w *Window) open() (err error) {
 		w.centreOn(monitor, w.units)
 	}
 	w.SetVSync(true)
+	w.feedback.stamps.init()
+	w.feedback.shows = presentation.Open(w.handle)
 	return w.initCanvas()
 }
 
 // Close closes the window, frees all that was made for it, and restores the video mode.
 func (w *Window) Close() {
 	if w.handle != nil {
+		w.feedback.shows.Close()
 		w.handle.Destroy()
 		w.handle, windowOpen = nil, false
 		disconnect()
@@ -146,10 +155,12 @@ func (w *Window) Now() time.Duration {
 	return time.Duration(ticks/perSecond)*time.Second + time.Duration(ticks%perSecond*1e9/perSecond)
 }
 
-// Wait implements loop.Display. Any event ends it.
+// Wait implements loop.Display. An event ends a long wait; a short one is slept exactly.
 func (w *Window) Wait(d time.Duration) {
-	if d > 0 {
-		glfw.WaitEventsTimeout(d.Seconds())
+	if d > exactWait {
+		glfw.WaitEventsTimeout((d - exactWait/2).Seconds())
+	} else if d > 0 {
+		sleep.For(d)
 	}
 }
 

@@ -1,0 +1,66 @@
+package gfx
+
+import (
+	"time"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/evenstep/evenstep/gfx/internal/presentation"
+	"github.com/evenstep/evenstep/loop"
+)
+
+// fencePatience is the longest that Fence waits. A hidden window's frames may never finish.
+const fencePatience = 100 * time.Millisecond
+
+// feedback follows frames from when they are submitted until they are shown.
+type feedback struct {
+	submitted       uint64
+	stamps          gpuStamps
+	shows           presentation.Feed
+	fence           uintptr // after the frame before the latest, or 0
+	news, delivered []loop.Feedback
+}
+
+// Submit implements loop.Presenter.
+func (w *Window) Submit() uint64 {
+	f := &w.feedback
+	w.flush()
+	f.submitted++
+	now := w.Now()
+	if rendered := (loop.Feedback{ID: f.submitted, Kind: loop.FeedbackRendered, At: now, Waited: w.clearing}); !f.stamps.mark(rendered) {
+		f.news = append(f.news, rendered)
+	}
+	gl.Flush()
+	if !f.shows.Ask(f.submitted, now) {
+		f.news = append(f.news, loop.Feedback{ID: f.submitted, Kind: loop.FeedbackUnknown})
+	}
+	return f.submitted
+}
+
+// Fence implements loop.Presenter.
+func (w *Window) Fence() {
+	earlier := w.feedback.fence
+	w.feedback.fence = gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
+	if earlier != 0 {
+		gl.ClientWaitSync(earlier, gl.SYNC_FLUSH_COMMANDS_BIT, uint64(fencePatience))
+		gl.DeleteSync(earlier)
+	}
+}
+
+// Feedback implements loop.Presenter.
+func (w *Window) Feedback() []loop.Feedback {
+	f := &w.feedback
+	for rendered, age := range f.stamps.finished {
+		rendered.At = w.Now() - age
+		f.news = append(f.news, rendered)
+	}
+	for _, answer := range f.shows.Read() {
+		news := loop.Feedback{ID: answer.Frame, Kind: loop.FeedbackDiscarded}
+		if !answer.Discarded {
+			news.Kind, news.At, news.Period = loop.FeedbackShown, answer.At-time.Duration(w.epoch), answer.Period
+		}
+		f.news = append(f.news, news)
+	}
+	f.news, f.delivered = f.delivered[:0], f.news
+	return f.delivered
+}

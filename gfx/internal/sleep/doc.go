@@ -1,0 +1,2 @@
+// Package sleep is each platform's finest way to sleep.
+package sleep
