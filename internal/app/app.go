@@ -23,8 +23,12 @@ import (
 	"github.com/evenstep/evenstep/loop"
 )
 
-// overtime is how long past --duration the slowest last frames may take.
-const overtime = 3 * time.Second
+const (
+	// overtime is how long past --duration the slowest last frames may take.
+	overtime = 3 * time.Second
+	// keyLag is what the L key adds unless --lag was given: just too much for 60 Hz.
+	keyLag = 20 * time.Millisecond
+)
 
 // Config is what run's flags ask for.
 type Config struct {
@@ -43,11 +47,12 @@ type app struct {
 	view    *view.View
 	overlay *overlay.Overlay
 	first   scene.Settings
-	lag     time.Duration // what the key turns on
+	lag     play.Lag // what the key turns on
 	files   []*os.File
 
 	mutex sync.Mutex // guards the rest, which a stuck exit reads
 	log   *framelog.Writer
+	rows  *framelog.Shows
 	meter meter
 }
 
@@ -92,12 +97,12 @@ func Run(ctx context.Context, p *play.Play, config Config, out io.Writer) error 
 	})
 	err = l.Run(ctx)
 	release()
-	a.meter.stats.Dropped = l.Stats().Dropped
+	a.meter.stats = l.Stats()
 	return errors.Join(err, a.finish(out), a.screenshot())
 }
 
 func open(p *play.Play, config Config) (a *app, err error) {
-	a = &app{Config: config, play: p, first: p.Settings, lag: cmp.Or(p.Lag, 20*time.Millisecond)}
+	a = &app{Config: config, play: p, first: p.Settings, lag: cmp.Or(p.Lag, play.Lag{Least: keyLag, Most: keyLag})}
 	a.Window.Title, a.Window.Size, a.Window.Background = "Evenstep", scene.Size, palette.Night
 	if a.win, err = gfx.Open(a.Window); err != nil {
 		return nil, err
@@ -121,6 +126,7 @@ func (a *app) createFiles() error {
 			return err
 		}
 		a.files, a.log = append(a.files, file), framelog.NewWriter(file)
+		a.rows = framelog.NewShows(a.log.Write)
 	}
 	if a.Record != "" {
 		file, err := os.Create(a.Record)
@@ -133,7 +139,7 @@ func (a *app) createFiles() error {
 }
 
 func (a *app) game() loop.Game {
-	game := a.play.Game(a.readKeys, a.note)
+	game := a.play.Game(play.Hooks{Before: a.readKeys, After: a.note, Shown: a.shown})
 	game.Draw = a.draw
 	return game
 }
@@ -143,8 +149,17 @@ func (a *app) note(f loop.Frame) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	a.meter.add(f)
-	if a.log != nil && a.log.Write(a.play.Row(f)) != nil {
+	if a.log != nil && a.rows.Add(a.play.Row(f)) != nil {
 		f.Loop.Stop() // finish reports it.
+	}
+}
+
+func (a *app) shown(s loop.Shown) {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	a.meter.shown(s)
+	if a.log != nil && a.rows.Shown(s) != nil {
+		a.meter.to.Loop.Stop() // finish reports it.
 	}
 }
 
@@ -152,7 +167,7 @@ func (a *app) draw(f loop.Frame) {
 	a.view.Draw(a.play.Scene, f)
 	if a.HUD {
 		a.overlay.Draw(f, overlay.Switches{
-			Scene: a.play.Settings.Kind, Interpolation: a.play.Interpolation, Lag: a.play.Lag,
+			Scene: a.play.Settings.Kind, Interpolation: a.play.Interpolation, Lagging: a.play.Lag.Most > 0,
 			Ghosts: a.view.Ghosts, Clearing: a.view.Clearing,
 		})
 	}
@@ -161,7 +176,7 @@ func (a *app) draw(f loop.Frame) {
 func (a *app) finish(out io.Writer) (err error) {
 	summary := a.meter.summary()
 	if a.log != nil {
-		err = a.log.Flush()
+		err = cmp.Or(a.rows.Flush(), a.log.Flush())
 	}
 	for _, file := range a.files {
 		err = cmp.Or(err, file.Close())

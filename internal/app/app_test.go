@@ -104,7 +104,7 @@ func TestKeysChangeWhatTheyName(t *testing.T) {
 		}
 	})
 	l := a.meter.to.Loop
-	got := fmt.Sprint(a.play.Settings.Kind.Name, " ", a.play.Interpolation, l.Rate(), l.Pacing(), l.TimeScale(), a.view.Ghosts, a.view.Clearing, a.HUD, a.play.Lag, fullscreen, stepsPaused, longest > time.Second)
+	got := fmt.Sprint(a.play.Settings.Kind.Name, " ", a.play.Interpolation, l.Rate(), l.Pacing(), l.TimeScale(), a.view.Ghosts, a.view.Clearing, a.HUD, a.play.Lag.Most, fullscreen, stepsPaused, longest > time.Second)
 	if want := "lanes off 10 timer 0.5 true false false 20ms true 1 true"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}

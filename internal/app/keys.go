@@ -57,7 +57,7 @@ func (a *app) readTimeKeys(f loop.Frame) {
 	if pressed(input.KeyEqual) {
 		a.tell(f, l.SetTimeScale(min(l.TimeScale()*2, 8)))
 	}
-	if pressed(input.KeySpace) {
+	if _, lamp := a.play.Scene.(*scene.Flash); pressed(input.KeySpace) && !lamp {
 		l.SetPaused(!l.Paused())
 	}
 	if pressed(input.KeyN) {
@@ -67,7 +67,7 @@ func (a *app) readTimeKeys(f loop.Frame) {
 		a.play.Stall(time.Second)
 	}
 	if pressed(input.KeyL) {
-		a.play.Lag = a.lag - a.play.Lag
+		a.play.Lag = after([]play.Lag{{}, a.lag}, a.play.Lag)
 	}
 }
 

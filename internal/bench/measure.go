@@ -33,6 +33,7 @@ type survey struct {
 	before  loop.Stats
 	gc      debug.GCStats
 	samples report.Samples
+	shows   *framelog.Shows
 }
 
 func (b *bench) measure(ctx context.Context, display loop.Display, win *gfx.Window, entry report.Monitor) error {
@@ -41,10 +42,11 @@ func (b *bench) measure(ctx context.Context, display loop.Display, win *gfx.Wind
 	if err != nil {
 		return err
 	}
+	s.shows = framelog.NewShows(s.complete)
 	s.play.Load(scene.Defaults(sweep))
 	b.bar.Describe(entry.Title())
 
-	game := s.play.Game(nil, s.note)
+	game := s.play.Game(play.Hooks{After: s.note, Shown: s.shown})
 	step, update := game.FixedUpdate, game.Update
 	game.FixedUpdate = func(at loop.Step) {
 		if step(at); at.Tick == report.HashTick {
@@ -65,7 +67,8 @@ func (b *bench) measure(ctx context.Context, display loop.Display, win *gfx.Wind
 		game.Draw = func(f loop.Frame) { s.draw(painter, f) }
 	}
 	// The report says whether vsync held, and what was dropped.
-	l, err := loop.New(display, game, loop.Options{Log: log.New(io.Discard, "", 0)})
+	// Without aiming each frame starts as a swap returns, which is what the figures are taken from.
+	l, err := loop.New(display, game, loop.Options{NoAim: true, Log: log.New(io.Discard, "", 0)})
 	if err == nil {
 		err = l.Run(ctx)
 	}
@@ -100,11 +103,31 @@ func (s *survey) advance(f loop.Frame) {
 }
 
 func (s *survey) note(f loop.Frame) {
+	row := s.play.Row(f)
+	_ = s.shows.Add(row) // complete cannot fail.
 	if s.running {
-		s.samples.Rows = append(s.samples.Rows, s.play.Row(f))
+		s.samples.Rows = append(s.samples.Rows, row)
 		stats := f.Loop.Stats()
 		s.samples.VSync = s.samples.VSync && (stats.VSync || !stats.Settled)
 	}
+}
+
+func (s *survey) shown(shown loop.Shown) { _ = s.shows.Shown(shown) }
+
+// complete puts in a row that now has its show time, which may be after its run has ended.
+func (s *survey) complete(row framelog.Row) error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	put := func(rows []framelog.Row) {
+		if len(rows) > 0 && row.Frame >= rows[0].Frame && row.Frame <= rows[len(rows)-1].Frame {
+			rows[row.Frame-rows[0].Frame] = row
+		}
+	}
+	put(s.samples.Rows)
+	for i := range s.entry.Runs {
+		put(s.entry.Runs[i].Samples.Rows)
+	}
+	return nil
 }
 
 func (s *survey) draw(painter *view.View, f loop.Frame) {

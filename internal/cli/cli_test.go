@@ -1,11 +1,15 @@
 package cli
 
 import (
+	"encoding/csv"
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -27,7 +31,8 @@ func TestBadUsageGetsOneSentence(t *testing.T) {
 		"--duration 5", "--freeze 1s", "--freeze -1s@0s", "--lag -1ms", "--lag 1h", "--size 0x0", "--size 99999x5", "--size big", "--pacing x",
 		"--nope", "trace --refresh 0", "trace --refresh NaN", "trace --process a", "trace --refresh 60 --frame-times a",
 		"trace --frame-times a --swapchain xyz", "bench --simulate 60,0", "bench --duration 1ms", "bench --max-error -1ms",
-		"trace --replay testdata/v1.rec --tick 30",
+		"trace --replay testdata/v1.rec --tick 30", "--lag 5", "--lag 22ms..12ms", "--lag 1ms..", "--lag 1ms..1h",
+		"--fps 0", "--fps NaN", "--fps 1e9", "--fps 144..48", "--fps ..60", "--fps fast", "trace --frame-times a --fps 60",
 	} {
 		flag := args[strings.LastIndex(args, "--"):]
 		flag, _, _ = strings.Cut(flag, " ")
@@ -59,15 +64,59 @@ func TestFailuresNameTheirCause(t *testing.T) {
 	}
 }
 
-func TestFrameLogFormat1IsWrittenAndPlaysBack(t *testing.T) {
-	want, err := os.ReadFile("testdata/v1.csv")
-	if err != nil {
-		t.Fatal(err)
+func TestFrameLogIsWrittenAndEveryFormatPlaysBack(t *testing.T) {
+	want, err := os.ReadFile("testdata/v2.csv")
+	first, firstErr := os.ReadFile("testdata/v1.csv")
+	if err != nil || firstErr != nil {
+		t.Fatal(err, firstErr)
 	}
-	for _, display := range []string{"--refresh 50 --duration 200ms", "--frame-times testdata/v1.csv"} {
+	for _, display := range []string{"--refresh 50 --duration 200ms", "--frame-times testdata/v1.csv", "--frame-times testdata/v2.csv"} {
 		if out, errs, _ := run("trace --scene sweep " + display); out != string(want) {
 			t.Errorf("%s:\n%s%s", display, out, errs)
 		}
+	}
+	if older := regexp.MustCompile(`(,\w+){2}\n`).ReplaceAll(want, []byte("\n")); string(older) != string(first) {
+		t.Errorf("format 2 is not format 1 and two more columns:\n%s", older)
+	}
+}
+
+// column returns the numbers in a column of a trace, after its first second or two.
+func column(t *testing.T, args string, index int) (values []float64) {
+	t.Helper()
+	out, errs, code := run("trace --scene sweep " + args)
+	rows, err := csv.NewReader(strings.NewReader(out)).ReadAll()
+	if code != 0 || err != nil {
+		t.Fatal(errs, err)
+	}
+	for _, row := range rows[min(100, len(rows)/2):] {
+		value, _ := strconv.ParseFloat(row[index], 64)
+		values = append(values, value)
+	}
+	return values
+}
+
+func TestLagCapAndAimReachTheLoop(t *testing.T) {
+	for args, want := range map[string][2]float64{
+		"--lag 12ms..22ms":                           {33.333, 33.333},
+		"--lag 12ms..22ms --aim=false":               {16.667, 33.333},
+		"--lag 1ms..3ms --refresh 10000 --aim=false": {1.1, 3},
+		"--fps 20": {50, 50},
+		"--fps 20..100 --refresh 10000 --duration 30s": {10, 50},
+	} {
+		intervals := column(t, args, 1)
+		if low, high := slices.Min(intervals), slices.Max(intervals); math.Abs(low/want[0]-1) > 0.04 || math.Abs(high/want[1]-1) > 0.04 {
+			t.Errorf("%s: intervals from %v to %v ms", args, low, high)
+		}
+	}
+}
+
+func TestRecordedIntervalsAreNeverAimed(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "times")
+	if err := os.WriteFile(file, []byte(strings.Repeat("16.667\n33.333\n33.333\n", 100)), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if aimed, unaimed := column(t, "--lag 15ms --frame-times "+file, 2), column(t, "--aim=false --frame-times "+file, 2); !slices.Equal(aimed, unaimed) {
+		t.Error(aimed, unaimed)
 	}
 }
 
@@ -78,7 +127,8 @@ func TestRecordingFormat1ReplaysWithNoOtherFlag(t *testing.T) {
 		if code != 0 || errs != "" {
 			t.Fatalf("exit %d, %s", code, errs)
 		}
-		last = append(last, out[strings.LastIndex(out, ",")+1:])
+		cells := strings.Split(out, ",")
+		last = append(last, cells[len(cells)-3])
 	}
 	if last[0] != last[1] {
 		t.Error(last)

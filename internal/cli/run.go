@@ -15,7 +15,7 @@ type runCommand struct {
 	Size       string `default:"1280x720" help:"The window's size, each side up to 16384."`
 	Monitor    string `placeholder:"N|NAME" help:"The monitor to open on. On Wayland this means fullscreen."`
 	Fullscreen bool   `help:"Fill the monitor."`
-	Pacing     string `default:"vsync" enum:"vsync,timer,uncapped" help:"What starts each frame: ${enum}."`
+	Pacing     string `default:"vsync" enum:"vsync,low-latency,timer,uncapped" help:"What starts each frame: ${enum}."`
 	HUD        bool   `default:"true" help:"Show the overlay; =false hides it."`
 	RunHidden  bool   `help:"Keep simulating while minimised (not on Wayland)."`
 	Log        string `placeholder:"FILE" help:"Write the frame log, as CSV."`

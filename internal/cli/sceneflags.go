@@ -28,24 +28,26 @@ const (
 
 // sceneFlags are those of both run and trace.
 type sceneFlags struct {
-	Scene         string        `default:"bounce" enum:"bounce,sweep,lanes,throw,player,swarm" help:"One of ${enum}."`
+	Scene         string        `default:"bounce" enum:"bounce,sweep,lanes,throw,player,swarm,flash" help:"One of ${enum}."`
 	Tick          float64       `default:"60" help:"Steps a second, from 1 to 10000."`
 	Interpolation string        `default:"linear" enum:"linear,off,path,ahead" help:"How to draw between steps: ${enum}."`
 	Smoothing     bool          `default:"true" help:"Smooth the frame clock; =false gives the raw one."`
+	Aim           bool          `default:"true" help:"Draw each frame for the refresh that shows it; =false prefers more frames."`
+	FPS           string        `placeholder:"N|N..N" help:"Cap the frames a second, or sweep the cap between two rates."`
 	Duration      time.Duration `placeholder:"5s" help:"End after this long on the display's clock, up to a year."`
 	Speed         float64       `placeholder:"N" help:"Units a second, up to 1000000 (2000 in swarm). Each scene has its own default."`
 	Balls         int           `default:"10000" help:"Balls in swarm, up to 2000000."`
 	Collide       bool          `default:"true" help:"Swarm balls collide; =false lets them pass."`
-	Seed          uint64        `default:"1" help:"Seed for throw and swarm."`
+	Seed          uint64        `default:"1" help:"Seed for throw, swarm and a random lag."`
 	Freeze        string        `placeholder:"1s@500ms" help:"Stall once: how long, and when."`
-	Lag           time.Duration `placeholder:"20ms" help:"Stall in every frame, up to 10s."`
+	Lag           string        `placeholder:"TIME|TIME..TIME" help:"Stall in every frame, up to 10s, or at random between two times."`
 	Replay        string        `placeholder:"FILE" help:"Play a recording, with the settings in it."`
 	CPUProfile    string        `name:"cpuprofile" placeholder:"FILE" help:"Write a CPU profile for go tool pprof."`
 }
 
 // prepare checks the flags and loads the scene.
 func (f *sceneFlags) prepare(env *environment) (*play.Play, loop.Options, error) {
-	options := loop.Options{Rate: f.Tick, RawClock: !f.Smoothing, Duration: f.Duration}
+	options := loop.Options{Rate: f.Tick, RawClock: !f.Smoothing, NoAim: !f.Aim, Duration: f.Duration}
 	kind, err := scene.Find(f.Scene)
 	settings := scene.Settings{Kind: kind, Speed: kind.Speed, Balls: f.Balls, Collide: f.Collide, Seed: f.Seed}
 	if env.given["speed"] {
@@ -54,8 +56,15 @@ func (f *sceneFlags) prepare(env *environment) (*play.Play, loop.Options, error)
 	if err = cmp.Or(err, settings.Check()); err != nil {
 		return nil, options, usageError{err}
 	}
-	p := &play.Play{Interpolation: named(play.Interpolations, f.Interpolation), Lag: f.Lag}
-	err = cmp.Or(checkHz("tick", f.Tick), checkTime("lag", f.Lag, 0, maxLag))
+	p := &play.Play{Interpolation: named(play.Interpolations, f.Interpolation)}
+	err = checkHz("tick", f.Tick)
+	if err == nil && env.given["lag"] {
+		p.Lag, err = parseLag(f.Lag)
+	}
+	if err == nil && env.given["fps"] {
+		p.Cap, err = parseCap(f.FPS)
+		options.MaxFPS = p.Cap.At(0)
+	}
 	if err == nil && env.given["duration"] {
 		err = checkTime("duration", f.Duration, time.Millisecond, maxDuration)
 	}

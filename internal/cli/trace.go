@@ -33,6 +33,8 @@ func (c *traceCommand) Run(env *environment) error {
 	switch {
 	case recorded && env.given["refresh"]:
 		return usagef("--refresh and --frame-times each describe the display; give one")
+	case recorded && env.given["fps"]:
+		return usagef("--fps cannot cap the frames of --frame-times, which have already happened")
 	case !recorded && (env.given["process"] || env.given["swapchain"]):
 		return usagef("--process and --swapchain pick from a file; give it with --frame-times")
 	}

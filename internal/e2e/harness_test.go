@@ -149,7 +149,7 @@ func (p *program) finishAndReplay() (app.Summary, [][]string) {
 	p.Helper()
 	summary, rows := p.finish()
 	trace := p.do(p.cmd.Path + " trace --replay game.rec --refresh 37")
-	if hash := rows[len(rows)-1][8]; !strings.HasSuffix(trace, ","+hash) {
+	if hash := rows[len(rows)-1][8]; !strings.HasSuffix(trace, ","+hash+",NA,NA") {
 		p.Fatalf("the replay does not end on hash %s", hash)
 	}
 	return summary, rows

@@ -11,7 +11,7 @@ import (
 )
 
 // header also serves as the format's version: a later one only adds columns at the end.
-const header = "Frame,MsBetweenPresents,AnimationTime,Steps,Ticks,Alpha,X,Y,Hash\n"
+const header = "Frame,MsBetweenPresents,AnimationTime,Steps,Ticks,Alpha,X,Y,Hash,MsBetweenDisplayChange,MsAnimationError\n"
 
 // Row is one frame.
 type Row struct {
@@ -24,6 +24,11 @@ type Row struct {
 	X, Y      float64
 	Hash      uint64
 	Hashed    bool
+
+	// DisplayChange is how long the frame before this one was on the screen, or 0 if that was not measured.
+	DisplayChange time.Duration
+	// AnimationError is how much further than that the simulation moved.
+	AnimationError time.Duration
 }
 
 // Writer buffers rows. It formats them itself, as encoding/csv would allocate in every frame.
@@ -55,7 +60,14 @@ func (w *Writer) Write(r Row) error {
 		binary.BigEndian.PutUint64(hash[:], r.Hash)
 		w.line = hex.AppendEncode(w.line, hash[:])
 	}
-	w.line = append(w.line, '\n')
+	w.line = append(w.line, ',')
+	if r.DisplayChange > 0 {
+		w.fraction(Milliseconds(r.DisplayChange))
+		w.fraction(Milliseconds(r.AnimationError))
+	} else {
+		w.line = append(w.line, "NA,NA,"...)
+	}
+	w.line[len(w.line)-1] = '\n'
 	if w.out.Available() < len(w.line) {
 		_ = w.out.Flush() // Only whole rows reach the file, even if the program is killed.
 	}

@@ -17,8 +17,9 @@ type history struct {
 	ring  [historyFrames]past
 	count int
 
-	fps, sps, refresh float64
-	since             loop.Frame
+	fps, sps float64
+	stats    loop.Stats
+	since    loop.Frame
 }
 
 type past struct {
@@ -31,7 +32,7 @@ func (h *history) add(f loop.Frame) {
 	h.count++
 	if span := f.Now - h.since.Now; span >= ratesEvery {
 		h.fps, h.sps = float64(f.Number-h.since.Number)/span.Seconds(), float64(f.Tick-h.since.Tick)/span.Seconds()
-		h.refresh, h.since = f.Loop.Stats().Refresh, f
+		h.stats, h.since = f.Loop.Stats(), f
 	}
 }
 

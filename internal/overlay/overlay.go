@@ -28,10 +28,9 @@ type vec = mgl64.Vec2
 
 // Switches are the settings that the overlay shows beside their keys, besides the loop's own.
 type Switches struct {
-	Scene            scene.Kind
-	Interpolation    entities.Interpolation
-	Lag              time.Duration
-	Ghosts, Clearing bool
+	Scene                     scene.Kind
+	Interpolation             entities.Interpolation
+	Lagging, Ghosts, Clearing bool
 }
 
 // Overlay is the panel.
@@ -96,7 +95,7 @@ func (o *Overlay) Draw(f loop.Frame, s Switches) {
 func (o *Overlay) drawFigures(f loop.Frame, stats loop.Stats) {
 	cell := 0
 	figure := func(name string, value *Label, color gfx.Color) {
-		at := vec{margin + 128*float64(cell%3), bandTop + 10 + 46*float64(cell/3)}
+		at := vec{margin + 124*float64(cell%4), bandTop + 10 + 46*float64(cell/4)}
 		o.win.Text(name, at, 12, palette.Muted)
 		o.win.Text(value.String(), at.Add(vec{0, 22}), 19, color)
 		cell++
@@ -104,9 +103,13 @@ func (o *Overlay) drawFigures(f loop.Frame, stats loop.Stats) {
 	label := &o.label
 	figure("frames / s", label.Reset("").Number(o.history.fps, 1), palette.Blue)
 	figure("steps / s", label.Reset("").Number(o.history.sps, 1), palette.Amber)
-	figure("measured refresh", label.Reset("").Number(o.history.refresh, 2).Add(" Hz"), palette.Text)
+	if slow := o.history.stats; slow.RefreshMeasured {
+		figure("measured refresh", label.Reset("").Number(slow.Refresh, 2).Add(" Hz"), palette.Text)
+	} else {
+		figure("measured refresh", label.Reset("unknown"), palette.Muted)
+	}
 	switch {
-	case f.Loop.Pacing() != loop.VSync:
+	case f.Loop.Pacing() == loop.Timer || f.Loop.Pacing() == loop.Uncapped:
 		figure("vsync", label.Reset("off"), palette.Muted)
 	case stats.VSync:
 		figure("vsync", label.Reset("holds"), palette.Teal)
@@ -123,6 +126,12 @@ func (o *Overlay) drawFigures(f loop.Frame, stats loop.Stats) {
 		color = palette.Coral
 	}
 	figure("dropped", label.Reset("").Number(stats.Dropped.Seconds(), 2).Add(" s"), color)
+	figure("missed refreshes", label.Reset("").Number(float64(stats.Missed), 0), palette.Text)
+	name := "estimated latency"
+	if o.history.stats.ShowTimes == loop.Measured {
+		name = "measured latency"
+	}
+	figure(name, label.Reset("").Number(1000*o.history.stats.Latency.Seconds(), 1).Add(" ms"), palette.Text)
 }
 
 func (o *Overlay) drawKeys(l *loop.Loop, s Switches) {
@@ -139,7 +148,7 @@ func (o *Overlay) drawKeys(l *loop.Loop, s Switches) {
 		at[0] += o.win.TextWidth(meaning.String(), size) + 13
 	}
 	label := &o.label
-	key("1–6", label.Reset("scene"), false)
+	key("1–7", label.Reset("scene"), false)
 	key("I", label.Reset("blend: ").Add(s.Interpolation.String()), s.Interpolation != entities.Linear)
 	key("T", label.Reset("tick: ").Number(l.Rate(), -1), l.Rate() != 60)
 	key("P", label.Reset("pace: ").Add(l.Pacing().String()), l.Pacing() != loop.VSync)
@@ -148,7 +157,7 @@ func (o *Overlay) drawKeys(l *loop.Loop, s Switches) {
 	key("N", label.Reset("step"), false)
 	key("G", label.Reset("ghosts"), s.Ghosts)
 	key("F", label.Reset("freeze"), false)
-	key("L", label.Reset("lag"), s.Lag > 0)
+	key("L", label.Reset("lag"), s.Lagging)
 	key("C", label.Reset("clearing"), !s.Clearing)
 	key("M", label.Reset("monitor"), false)
 	key("F11", label.Reset("fullscreen"), false)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"math/rand/v2"
 	"time"
 
 	"github.com/evenstep/evenstep/entities"
@@ -20,10 +21,7 @@ const maxLiveHash = 20_000
 var Interpolations = []entities.Interpolation{entities.Linear, entities.Off, entities.Path, entities.Ahead}
 
 // Pacings lists the pacing modes, the default first.
-var Pacings = []loop.Pacing{loop.VSync, loop.Timer, loop.Uncapped}
-
-// Freeze is a stall at a time on the display's clock.
-type Freeze struct{ Length, At time.Duration }
+var Pacings = []loop.Pacing{loop.VSync, loop.Timer, loop.Uncapped, loop.LowLatency}
 
 // Play is a scene and the settings that can change while it runs.
 type Play struct {
@@ -31,44 +29,72 @@ type Play struct {
 	Scene         scene.Scene
 	Interpolation entities.Interpolation
 	Freeze        Freeze // cleared once it has happened
-	Lag           time.Duration
+	Lag           Lag
+	Cap           Cap
 	// Stall lets time pass for a freeze or lag.
 	Stall func(time.Duration)
 	// Live is true in a window, where hashing a large world would cost frames.
 	Live bool
+
+	lags rand.PCG
+	rate float64 // of the steps of this frame, whatever Update has set since
 }
 
 // Load starts a scene.
-func (p *Play) Load(settings scene.Settings) { p.Settings, p.Scene = settings, settings.New() }
+func (p *Play) Load(settings scene.Settings) {
+	p.Settings, p.Scene = settings, settings.New()
+	p.lags.Seed(settings.Seed, 0)
+}
 
-// Game returns the game. before and after, which may be nil, run either side of the scene's Update.
-func (p *Play) Game(before, after func(loop.Frame)) loop.Game {
+// Hooks is what a command adds to the game. Any may be nil.
+type Hooks struct {
+	Before, After func(loop.Frame) // either side of the scene's Update
+	Shown         func(loop.Shown)
+}
+
+// Game returns the game.
+func (p *Play) Game(hooks Hooks) loop.Game {
 	return loop.Game{
 		FixedUpdate: func(s loop.Step) { p.Scene.Step(s) },
 		Hash:        func() uint64 { return p.Scene.Hash() },
 		Update: func(f loop.Frame) {
-			if before != nil {
-				before(f)
+			p.rate = f.Loop.Rate()
+			if hooks.Before != nil {
+				hooks.Before(f)
 			}
 			p.Scene.Update(f, p.Interpolation)
-			if after != nil {
-				after(f)
+			if hooks.After != nil {
+				hooks.After(f)
 			}
-			stall := p.Lag
-			if p.Freeze.Length > 0 && f.Now >= p.Freeze.At {
-				stall, p.Freeze = stall+p.Freeze.Length, Freeze{}
+			p.load(f)
+		},
+		Shown: func(s loop.Shown) {
+			if lanes, ok := p.Scene.(*scene.Lanes); ok {
+				lanes.Shown(s)
 			}
-			if stall > 0 {
-				p.Stall(stall)
+			if hooks.Shown != nil {
+				hooks.Shown(s)
 			}
 		},
+	}
+}
+
+// load slows a frame down as the flags ask.
+func (p *Play) load(f loop.Frame) {
+	_ = f.Loop.SetMaxFPS(p.Cap.At(f.Now)) // Both ends of the cap were checked.
+	stall := p.Lag.pick(&p.lags)
+	if p.Freeze.Length > 0 && f.Now >= p.Freeze.At {
+		stall, p.Freeze = stall+p.Freeze.Length, Freeze{}
+	}
+	if stall > 0 {
+		p.Stall(stall)
 	}
 }
 
 // Row describes a frame for the log.
 func (p *Play) Row(f loop.Frame) framelog.Row {
 	lead := p.Scene.Lead(f)
-	behind := scene.Behind(p.Interpolation, f.Alpha) * float64(time.Second) / f.Loop.Rate()
+	behind := scene.Behind(p.Interpolation, f.Alpha) * float64(time.Second) / p.rate
 	row := framelog.Row{
 		Frame: f.Number, Interval: f.Real, Animation: f.Time - time.Duration(math.Round(behind)),
 		Steps: f.Steps, Ticks: f.Tick, Alpha: f.Alpha, X: lead[0], Y: lead[1],
@@ -82,15 +108,21 @@ func (p *Play) Row(f loop.Frame) framelog.Row {
 // Trace plays on a simulated display, and hands each frame to write.
 func (p *Play) Trace(ctx context.Context, display *loop.Simulated, options loop.Options, write func(framelog.Row) error) (loop.Stats, error) {
 	p.Stall = display.Spend
+	rows := framelog.NewShows(write)
+	var l *loop.Loop
 	var failed error
-	l, err := loop.New(display, p.Game(nil, func(f loop.Frame) {
-		if failed = write(p.Row(f)); failed != nil {
-			f.Loop.Stop()
+	check := func(err error) {
+		if failed = cmp.Or(failed, err); failed != nil {
+			l.Stop()
 		}
+	}
+	l, err := loop.New(display, p.Game(Hooks{
+		After: func(f loop.Frame) { check(rows.Add(p.Row(f))) },
+		Shown: func(s loop.Shown) { check(rows.Shown(s)) },
 	}), options)
 	if err != nil {
 		return loop.Stats{}, err
 	}
 	err = l.Run(ctx)
-	return l.Stats(), cmp.Or(err, failed)
+	return l.Stats(), cmp.Or(err, failed, rows.Flush())
 }

@@ -86,7 +86,7 @@ func TestHashAtATickIsTheSameAtEveryRefreshRate(t *testing.T) {
 					hashes[row.Ticks] = row.Hash
 				}
 			}
-			if moves := hashes[10] != hashes[20]; moves == (kind.Name == "player") {
+			if moves := hashes[10] != hashes[20]; moves == (kind.Name == "player" || kind.Name == "flash") {
 				t.Errorf("%s: the hash does not follow the state", kind.Name)
 			}
 		}
@@ -185,5 +185,73 @@ func TestLanesMeasureWhatSetsThemApart(t *testing.T) {
 	}
 	if lanes[2].Stray > 1e-3 || min(lanes[1].Stray, lanes[3].Stray, lanes[4].Stray) < 0.3 {
 		t.Errorf("%+v", lanes)
+	}
+}
+
+// lagging plays a scene whose frames take 20 ms on a 60 Hz desktop that tells its show times.
+func lagging(t *testing.T, name string, options loop.Options) (rows []framelog.Row, _ scene.Scene) {
+	t.Helper()
+	kind, _ := scene.Find(name)
+	p := &Play{Lag: Lag{20 * time.Millisecond, 20 * time.Millisecond}}
+	p.Load(scene.Defaults(kind))
+	options.Duration = 5 * time.Second
+	_, err := p.Trace(t.Context(), &loop.Simulated{ShowTimes: true, Queue: 1}, options, func(row framelog.Row) error {
+		rows = append(rows, row)
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rows, p.Scene
+}
+
+func TestLogAndLanesMeasureAgainstShowTimes(t *testing.T) {
+	// Unaimed, four frames in five are shown 3.3 ms short of their 20, and the fifth 13.3 ms long.
+	for noAim, want := range map[bool]float64{false: 0, true: 16.0 / 3} {
+		rows, s := lagging(t, "lanes", loop.Options{NoAim: noAim})
+		var logged float64
+		for _, row := range rows[len(rows)-100:] {
+			logged += math.Abs(framelog.Milliseconds(row.AnimationError)) / 100
+			if refreshes := row.DisplayChange.Seconds() * 60; math.Abs(refreshes-1) > 1e-6 && math.Abs(refreshes-2) > 1e-6 {
+				t.Fatalf("%+v", row)
+			}
+		}
+		if shown := 1000 * s.(*scene.Lanes).Lanes[1].Error; math.Abs(logged-want) > 0.01 || math.Abs(shown-want) > want/3+0.01 {
+			t.Errorf("NoAim %v: the log has %.3f ms and the lane %.3f, want %.3f", noAim, logged, shown, want)
+		}
+	}
+}
+
+func TestNoPacingChangesAHash(t *testing.T) {
+	hashes := map[int64]uint64{}
+	for _, pacing := range Pacings {
+		for _, limit := range []float64{0, 24} {
+			rows, _ := lagging(t, "throw", loop.Options{Pacing: pacing, MaxFPS: limit})
+			for _, row := range rows {
+				if hash, seen := hashes[row.Ticks]; seen && hash != row.Hash {
+					t.Fatalf("%v, cap %v: tick %d differs", pacing, limit, row.Ticks)
+				}
+				hashes[row.Ticks] = row.Hash
+			}
+		}
+	}
+}
+
+func TestFlashAnswersInTheFrameThatReadsTheKeyWithoutAStep(t *testing.T) {
+	for _, button := range []input.Button{input.KeyD, input.KeySpace, input.MouseLeft} {
+		kind, _ := scene.Find("flash")
+		p, display := &Play{}, &loop.Simulated{Refresh: 100}
+		p.Load(scene.Defaults(kind))
+		display.Send(95*time.Millisecond, input.Press(button))
+		display.Send(125*time.Millisecond, input.Release(button))
+		var lit []int64
+		l, _ := loop.New(display, p.Game(Hooks{After: func(f loop.Frame) {
+			if p.Scene.(*scene.Flash).Lit {
+				lit = append(lit, f.Number)
+			}
+		}}), loop.Options{Rate: 1, Duration: 500 * time.Millisecond})
+		if err := l.Run(t.Context()); err != nil || !slices.Equal(lit, []int64{10, 11, 12}) {
+			t.Errorf("button %d lit frames %v; %v", button, lit, err)
+		}
 	}
 }

@@ -18,6 +18,8 @@ const (
 	LaneRadius = 15
 	// errorMemory is about how long a lane's errors are averaged over.
 	errorMemory = 500 * time.Millisecond
+	// laneFrames is how many frames are remembered until their show times come.
+	laneFrames = 256
 )
 
 // Lanes is one motion, drawn in each interpolation mode and with variable steps.
@@ -30,6 +32,17 @@ type Lanes struct {
 	time, step time.Duration // of the fixed-step lanes
 	naiveTime  time.Duration
 	frames     int
+
+	drawn  [laneFrames]drawn // by frame number
+	seen   drawn             // the latest frame that was shown
+	seenAt time.Duration
+}
+
+// drawn is the game time, in seconds, that each lane drew in a frame.
+type drawn struct {
+	frame int64
+	times [5]float64
+	scale float64 // of time; 0 if the frame's error means nothing
 }
 
 // Lane is one way of drawing. The last has no Stage.
@@ -38,8 +51,6 @@ type Lane struct {
 	Position mgl64.Vec2 // in this frame
 	Error    float64    // the mean animation error, in seconds
 	Stray    float64    // the mean distance from the true path
-
-	shown, advance float64 // seconds of game time, in the last frame
 }
 
 func newLanes(s Settings) Scene {
@@ -61,12 +72,17 @@ func (l *Lanes) Step(step loop.Step) {
 	l.time, l.step = l.time+step.Delta, step.Delta
 }
 
-// Update moves the variable-step lane, and measures them all.
+// Update moves the variable-step lane, and notes what each draws.
 func (l *Lanes) Update(f loop.Frame, mode entities.Interpolation) {
 	l.naive.move(f.Delta, LaneSize)
 	l.naiveTime += f.Delta
 	l.frames++
 	weight := min(1, f.Real.Seconds()/errorMemory.Seconds())
+	record := &l.drawn[f.Number%laneFrames]
+	*record = drawn{frame: f.Number}
+	if l.frames > 2 && f.Delta > 0 && l.time > l.step {
+		record.scale = f.Loop.TimeScale()
+	}
 	for i := range l.Lanes {
 		lane := &l.Lanes[i]
 		shown := l.naiveTime.Seconds()
@@ -76,13 +92,27 @@ func (l *Lanes) Update(f loop.Frame, mode entities.Interpolation) {
 				l.lead = lane.Body
 			}
 		}
-		if l.frames > 2 && f.Delta > 0 && lane.shown > 0 {
-			// This frame's raw interval is how long the frame before it took to be shown.
-			lane.Error += (math.Abs(lane.advance/f.Loop.TimeScale()-f.Real.Seconds()) - lane.Error) * weight
+		if record.scale > 0 {
 			lane.Stray += (lane.Position.Sub(l.truth(shown)).Len() - lane.Stray) * weight
 		}
-		lane.shown, lane.advance = shown, shown-lane.shown
+		record.times[i] = shown
 	}
+}
+
+// Shown measures each lane's animation error, against the time between two frames on the screen.
+func (l *Lanes) Shown(s loop.Shown) {
+	record := l.drawn[s.Frame%laneFrames]
+	if s.Discarded || record.frame != s.Frame {
+		return
+	}
+	if interval := (s.At - l.seenAt).Seconds(); record.scale > 0 && l.seen.scale > 0 {
+		weight := min(1, interval/errorMemory.Seconds())
+		for i := range l.Lanes {
+			moved := (record.times[i] - l.seen.times[i]) / record.scale
+			l.Lanes[i].Error += (math.Abs(moved-interval) - l.Lanes[i].Error) * weight
+		}
+	}
+	l.seen, l.seenAt = record, s.At
 }
 
 // truth is where the ball really is at a time.

@@ -46,6 +46,7 @@ var Kinds = []Kind{
 	{"throw", "Press F in mid-flight. The ball lands where it would have; the ghost, moved once a frame, does not.", 935, MaxSpeed, newThrow},
 	{"player", "WASD or the arrows move the square at the same speed on any monitor. Press C to stop clearing.", 42, MaxSpeed, newPlayer},
 	{"swarm", "Thousands of colliding balls, uploaded once a step and blended on the GPU.", 200, maxSwarmSpeed, newSwarm},
+	{"flash", "The lamp answers as soon as the loop can. Press P until the pace is low-latency, and compare.", 0, MaxSpeed, newFlash},
 }
 
 // Find returns the scene of a name.

@@ -64,6 +64,8 @@ func (v *View) Draw(s scene.Scene, f loop.Frame) {
 		v.player(s, f)
 	case *scene.Swarm:
 		v.moving(func() { v.swarm(s, f) })
+	case *scene.Flash:
+		v.flash(s)
 	}
 }
 
