@@ -51,6 +51,7 @@ bench-peers:
 	$(BUILD) -tags wayland -o bin/peers/evenstep-wayland .
 	go test -c -o bin/peers/scene.test ./internal/scene
 	go build -C tools/camera -o ../../bin/peers/camera .
+	go build -C tools/testscreen -o ../../bin/peers/testscreen .
 	go build -C tools/peers/ebiten -o ../../../bin/peers/ebiten .
 	go build -C tools/peers/compare -o ../../../bin/peers/compare .
 	cc -O2 tools/peers/chipmunk/pile.c -lchipmunk -lm -o bin/peers/chipmunk
@@ -62,7 +63,8 @@ $(LINT):
 lint: $(LINT)
 	@tools/setup x11 wayland
 	! gofmt -l . | grep .
-	go vet -tags wayland ./gfx
+	go vet -tags wayland ./gfx/...
+	$(LINT) run --build-tags wayland ./gfx/...
 	for module in $(MODULES); do (cd $$module && go vet ./... && $(LINT) run) || exit; done
 
 $(APIDIFF):

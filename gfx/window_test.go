@@ -163,3 +163,26 @@ func TestOpenFailsWithErrors(t *testing.T) {
 		t.Error("a second window opened")
 	}
 }
+
+func TestEachSubmittedFrameIsReportedRenderedWithoutAllocating(t *testing.T) {
+	win := open(t, 1)
+	var submitted, rendered uint64
+	frame := func() {
+		win.Circle(vec{50, 50}, 40, White)
+		before := win.Now()
+		submitted = win.Submit()
+		win.Swap()
+		win.Fence()
+		for _, f := range win.Feedback() {
+			if f.Kind != loop.FeedbackRendered {
+				continue
+			}
+			if rendered++; f.ID != rendered || f.At > win.Now() || f.ID == submitted && f.At < before {
+				t.Fatalf("frame %d, submitted after %v: %+v", submitted, before, f)
+			}
+		}
+	}
+	if n := testing.AllocsPerRun(100, frame); n != 0 || rendered < submitted-1 {
+		t.Errorf("%v allocations; %d of %d frames were rendered", n, rendered, submitted)
+	}
+}

@@ -21,7 +21,7 @@ const (
 //	silent       -> trial          on a show time
 //	trial        -> steady         when nearly all of 8 intervals agree with the period
 //	trial, steady -> contradicted  when half of the last 16 do not
-//	contradicted -> steady         when the last 16 all do
+//	contradicted -> steady         when nearly all of the last 16 do
 //	any          -> silent         when the answers stop
 type trust int
 
@@ -92,7 +92,7 @@ func (s *Shows) judge(fits bool) {
 	switch {
 	case bits.OnesCount16(s.misfits) >= maxMisfits:
 		s.trust = contradicted
-	case s.trust == contradicted && s.misfits == 0,
+	case s.trust == contradicted && bits.OnesCount16(s.misfits) <= 2*trialMisfits,
 		s.trust == trial && s.intervals >= trialShows && bits.OnesCount8(uint8(s.misfits)) <= trialMisfits:
 		s.trust = steady
 	}

@@ -3,14 +3,13 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"os"
 	"os/exec"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"text/tabwriter"
 )
@@ -21,30 +20,28 @@ type side struct {
 	figures       []figure
 }
 
-type figure struct {
-	unit    string
-	pattern string
-	scale   float64
-}
-
 // contest is sides that take turns. The first is what the ratios are to.
 type contest struct {
 	group, name string
 	sides       []side
 }
 
-func field(name, unit string) figure { return figure{unit, `"` + name + `":([0-9.]+)`, 1} }
-
 func main() {
 	log.SetFlags(0)
 	rounds := flag.Int("rounds", 5, "how often each side runs")
-	only := flag.String("only", "draw,step,film", "which contests to run")
+	only := flag.String("only", "draw,step,film,aim,latency,jitter,log", "which contests to run")
 	flag.Parse()
 	if *rounds < 1 {
 		log.Fatal("-rounds must be at least 1")
 	}
 	fmt.Printf("Medians of %d rounds, on virtual displays with software rendering.\n", *rounds)
-	for _, c := range []contest{draw("20000"), draw("100000"), step(), film("60"), film("144")} {
+	for _, c := range []contest{
+		draw("20000"), draw("100000"), step(), film("60"), film("144"),
+		aim("-hz 60", "--lag 20ms", 0.3, 38), aim("-hz 60", "--lag 12ms..22ms", 0.3, 38), aim("-hz 144", "--lag 9ms", 0.3, 72),
+		aim("-hz 144 -vrr 48", "--lag 7ms..14ms", 0.3, 55), aim("-hz 144 -vrr 48", "--fps 100", 0.15, 99.5),
+		keys("-hz 60", 1.7, 0.9), keys("-hz 144", 0, 1.25), keys("-hz 60 -latch 7ms", 0, 1.3), keys("-hz 60 -feedback silent", 0, 1.95),
+		jitter(), logged(),
+	} {
 		if strings.Contains(*only, c.group) {
 			if err := c.run(*rounds); err != nil {
 				log.Fatal(err)
@@ -59,12 +56,11 @@ func (c contest) run(rounds int) error {
 		for i, s := range c.sides {
 			out, err := exec.Command("sh", "-c", s.command).CombinedOutput()
 			for j, f := range s.figures {
-				match := regexp.MustCompile(f.pattern).FindSubmatch(out)
-				if match == nil {
-					return fmt.Errorf("%s printed no %s (%w):\n%s", s.command, f.unit, err, out)
+				value, readErr := f.read(out)
+				if readErr != nil {
+					return fmt.Errorf("%s gave no %s (%w):\n%s", s.command, f.unit, errors.Join(readErr, err), out)
 				}
-				value, _ := strconv.ParseFloat(string(match[1]), 64)
-				results[[2]int{i, j}] = append(results[[2]int{i, j}], value*f.scale)
+				results[[2]int{i, j}] = append(results[[2]int{i, j}], value)
 			}
 		}
 	}
@@ -76,12 +72,12 @@ func (c contest) run(rounds int) error {
 		fmt.Fprintf(table, "  %s", s.name)
 		for j, f := range s.figures {
 			all := results[[2]int{i, j}]
-			fmt.Fprintf(table, "\t%.3f %s (%.3g to %.3g)", median(i, j), f.unit, slices.Min(all), slices.Max(all))
+			fmt.Fprintf(table, "\t%.4g %s (%.3g to %.3g)%s", median(i, j), f.unit, slices.Min(all), slices.Max(all), f.verdict(median(i, j)))
 		}
 		if ratio := median(i, 0) / median(0, 0); i > 0 && c.group == "draw" {
 			fmt.Fprintf(table, "\tthe first is %.2fx this", 1/ratio)
-		} else if i > 0 {
-			fmt.Fprintf(table, "\t%.2fx the first", ratio)
+		} else if i > 0 && median(0, 0) > 0 {
+			fmt.Fprintf(table, "\t%.3gx the first", ratio)
 		}
 		fmt.Fprintln(table)
 	}

@@ -15,7 +15,7 @@ func step() contest {
 	alone := func(balls string) side {
 		return side{
 			"Evenstep, " + balls, "bin/peers/scene.test -test.run none -test.benchtime 240x -test.bench 'SwarmStep/collide=true/^" + balls + "$'",
-			[]figure{{"ms/step", `([0-9.]+) ns/op`, 1e-6}},
+			[]figure{figure{unit: "ms/step", read: match(`([0-9.]+) ns/op`)}.scaled(1e-6)},
 		}
 	}
 	ms := []figure{field("step_ms", "ms/step")}

@@ -1,0 +1,122 @@
+package e2e
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/evenstep/evenstep/internal/app"
+	"github.com/evenstep/evenstep/internal/virtual"
+)
+
+// The frame log's columns of show times.
+const displayChange, animationError = 9, 10
+
+const sweep = "--scene sweep --hud=false --fullscreen "
+
+// onTestscreen runs the app to its end. Its own output goes to stderr there.
+func onTestscreen(t *testing.T, screen, args string) (p *program, summary app.Summary, rows [][]string) {
+	t.Helper()
+	p = start(t, "testscreen", screen+" -log screen.csv "+bin+"/wayland --json --log log.csv "+args)
+	p.exits(0)
+	if err := json.Unmarshal([]byte(p.read("stderr")), &summary); err != nil || !strings.Contains(p.stdout.String(), `"exit":0`) {
+		t.Fatal(err, p.read("stderr"), &p.stdout)
+	}
+	return p, summary, p.table("log.csv")
+}
+
+func (p *program) table(name string) [][]string {
+	p.Helper()
+	rows, err := csv.NewReader(strings.NewReader(p.read(name))).ReadAll()
+	if err != nil || len(rows) < 2 {
+		p.Fatalf("%s has %d rows: %v", name, len(rows), err)
+	}
+	return rows[1:]
+}
+
+func measuredIntervals(rows [][]string) (intervals []float64) {
+	for _, row := range rows {
+		if row[displayChange] != "NA" {
+			intervals = append(intervals, number(row[displayChange]))
+		}
+	}
+	return intervals
+}
+
+func TestLoggedShowIntervalsAreTheScreensOwn(t *testing.T) {
+	for screen, args := range map[string]string{
+		"-hz 59.94 -jitter 2ms": "--lag 12ms..22ms", "-hz 144 -vrr 48": "--fps 100", "-hz 60": "--pacing uncapped --fps 200",
+	} {
+		p, summary, rows := onTestscreen(t, screen, sweep+"--duration 2s "+args)
+		logged, shown := measuredIntervals(rows), p.table("screen.csv")
+		// The screen also saw the blank frame before the first.
+		if summary.ShowTimes != "measured" || summary.LatencyMs <= 0 || len(logged) < len(shown)-2 || summary.AllocsPerFrame > 0.5 {
+			t.Fatalf("%s: %d intervals for %d frames; %+v", screen, len(logged), len(shown), summary)
+		}
+		shown = shown[len(shown)-len(logged)-1:]
+		for i, interval := range logged {
+			if want := number(shown[i+1][3]) - number(shown[i][3]); math.Abs(interval-want) > 1e-5 {
+				t.Fatalf("%s: interval %d is %v, and the screen's %v", screen, i, interval, want)
+			}
+		}
+	}
+}
+
+// Unaimed, no frame of 20 ms is drawn for a whole number of refreshes. This holds however slow the machine is.
+func TestSlowFramesAreAimedInTheRealWindow(t *testing.T) {
+	for args, aimed := range map[string]bool{"": true, "--aim=false": false} {
+		_, _, rows := onTestscreen(t, "-hz 60", sweep+"--duration 2s --lag 20ms "+args)
+		rows = rows[len(rows)/2:]
+		exact := slices.DeleteFunc(slices.Clone(rows), func(row []string) bool { return math.Abs(number(row[animationError])) > 0.01 })
+		if (len(exact) > len(rows)/2) != aimed {
+			t.Errorf("%q: %d of %d frames have no error", args, len(exact), len(rows))
+		}
+	}
+}
+
+func TestMissingFeedbackIsEstimated(t *testing.T) {
+	for _, feedback := range []string{"off", "silent"} {
+		_, summary, rows := onTestscreen(t, "-feedback "+feedback, sweep+"--duration 2s --pacing low-latency")
+		if summary.ShowTimes != "estimated" || len(measuredIntervals(rows)) > 0 || int64(len(rows)) != summary.Frames {
+			t.Errorf("%s: %+v", feedback, summary)
+		}
+	}
+}
+
+func TestFlashAnswersKeys(t *testing.T) {
+	p, _, _ := onTestscreen(t, "-keys -warm-up 0s", "--scene flash --fullscreen --duration 2s --pacing low-latency")
+	colours := map[string]int{}
+	for _, row := range p.table("screen.csv")[1:] {
+		colours[row[5]]++
+	}
+	if len(colours) != 2 || !strings.Contains(p.stdout.String(), "latency_refreshes") {
+		t.Error(colours, &p.stdout)
+	}
+}
+
+func TestGNOMETellsShowTimes(t *testing.T) {
+	virtual.Mutter(t)
+	p := startApp(t, "wayland", sweep+"--duration 4s")
+	summary, rows := p.finishAndReplay()
+	if len(measuredIntervals(rows)) < len(rows)/2 || summary.ShowTimes != "measured" || math.Abs(summary.MeasuredHz-60) > 1 {
+		t.Errorf("%d of %d frames were measured; %+v", len(measuredIntervals(rows)), len(rows), summary)
+	}
+}
+
+// Headless sway offers show times and never answers. Weston's contradict its own period.
+func TestDesktopsWithBadShowTimesDoNotStall(t *testing.T) {
+	for name, desktop := range map[string]func(testing.TB){"sway": func(t testing.TB) { virtual.Sway(t, "60") }, "Weston": virtual.Weston} {
+		t.Run(name, func(t *testing.T) {
+			desktop(t)
+			for _, pacing := range []string{"vsync", "low-latency"} {
+				summary, _ := startApp(t, "wayland", sweep+"--duration 2s --pacing "+pacing).finishAndReplay()
+				if summary.ShowTimes != "estimated" || summary.DroppedMs > 0 || summary.Frames < 20 {
+					t.Errorf("%s: %+v", pacing, summary)
+				}
+			}
+		})
+	}
+}
