@@ -96,7 +96,9 @@ func (l *Loop) Run(ctx context.Context) error {
 func (l *Loop) done() bool { return l.stopped || l.exhausted() }
 
 func (l *Loop) stopIfOver(now time.Duration) {
-	l.stopped = l.stopped || l.options.Duration > 0 && now >= l.options.Duration
+	if l.options.Duration > 0 && now >= l.options.Duration {
+		l.Stop()
+	}
 }
 
 // poll takes in the display's status, and reports whether it is still open.

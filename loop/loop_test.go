@@ -269,13 +269,13 @@ func TestFrameCallbacks(t *testing.T) {
 }
 
 func TestBadOptionsAreRefused(t *testing.T) {
-	for _, options := range []Options{{Rate: -1}, {Rate: 0.5}, {Rate: math.NaN()}, {Rate: 1e9}, {MaxCatchUp: -1}, {Duration: -1}} {
+	for _, options := range []Options{{Rate: -1}, {Rate: 0.5}, {Rate: math.NaN()}, {Rate: 1e9}, {MaxCatchUp: -1}, {MaxCatchUp: 2 * time.Hour}, {Duration: -1}} {
 		if _, err := New(&Simulated{}, Game{}, options); err == nil {
 			t.Errorf("%+v was accepted", options)
 		}
 	}
 	l, _ := New(&Simulated{}, Game{}, Options{})
-	if l.SetRate(0) == nil || l.SetTimeScale(-1) == nil || l.SetTimeScale(math.NaN()) == nil {
+	if l.SetRate(0) == nil || l.SetTimeScale(-1) == nil || l.SetTimeScale(1001) == nil || l.SetTimeScale(math.NaN()) == nil {
 		t.Error("a bad rate or time scale was accepted")
 	}
 }
@@ -327,5 +327,37 @@ func TestRateIsWhatWasJustSet(t *testing.T) {
 	l, _ := New(&Simulated{}, Game{}, Options{})
 	if err := l.SetRate(59.94); err != nil || l.Rate() != 59.94 {
 		t.Error(l.Rate(), err)
+	}
+}
+
+func TestStopAndCancelDoNotWaitForTheNextFrame(t *testing.T) {
+	d := &Simulated{}
+	run(t, d, Game{Update: func(f Frame) { f.Loop.Stop() }}, Options{Pacing: Timer, MaxFPS: 1})
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	cancelled := &Simulated{}
+	l, _ := New(cancelled, Game{Draw: func(Frame) { cancel() }}, Options{MaxFPS: 1})
+	if err := l.Run(ctx); err != nil || d.Now() > 50*ms || cancelled.Now() > 50*ms {
+		t.Errorf("they ended at %v and %v; %v", d.Now(), cancelled.Now(), err)
+	}
+}
+
+// nudged draws one frame from inside each poll.
+type nudged struct{ Simulated }
+
+func (n *nudged) Poll(redraw func()) Status {
+	redraw()
+	return Status{}
+}
+
+func TestStopInsideAPollIsTheLastFrame(t *testing.T) {
+	if last := run(t, &nudged{}, Game{Update: func(f Frame) { f.Loop.Stop() }}, Options{}); last.Number != 1 {
+		t.Errorf("%d frames", last.Number)
+	}
+}
+
+func TestShowTimesHaveNames(t *testing.T) {
+	if got := Measured.String() + " " + Estimated.String(); got != "measured estimated" {
+		t.Error(got)
 	}
 }

@@ -84,15 +84,13 @@ func (s *Simulated) Swap() {
 
 // showTime returns the refresh that shows a frame. With vsync it queues behind the one before.
 func (s *Simulated) showTime(ready, previous time.Duration) time.Duration {
-	switch {
-	case s.VariableRefresh && s.unsynced && ready < previous:
-		return previous
-	case s.VariableRefresh:
-		return max(ready, previous+s.rate().period())
-	case !s.unsynced:
-		ready = max(ready, previous)
+	if s.unsynced && ready < previous {
+		return previous // It takes that frame's place.
 	}
-	past, _ := s.rate().count(ready, 0)
+	if s.VariableRefresh {
+		return max(ready, previous+s.rate().period())
+	}
+	past, _ := s.rate().count(max(ready, previous), 0)
 	return s.rate().time(past + 1)
 }
 

@@ -13,9 +13,6 @@ const stepBudget = 250 * time.Millisecond
 // runSteps runs the steps that are due, or as many as the budget allows.
 // It returns how many it ran and the game time that it gave up.
 func (l *Loop) runSteps(due int64) (steps int, lost time.Duration) {
-	if due == 0 {
-		return 0, 0
-	}
 	start := l.timing.now()
 	var spent time.Duration
 	for ; due > 0 && !l.exhausted(); due-- {

@@ -29,7 +29,7 @@ func (c *cadence) refreshes(period time.Duration, aim bool) time.Duration {
 func (p *Pacer) learnCadence(f *frame) {
 	c, screen := &p.cadence, f.slot.screen
 	shown := p.clock.readAt - p.clock.Late()
-	if f.slot.handOver > 0 && f.returned < f.slot.show-screen.period/2 {
+	if held := f.slot.handOver > 0; held && f.returned < f.slot.show-screen.period/2 {
 		c.refuted = true
 	}
 

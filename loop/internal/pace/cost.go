@@ -53,26 +53,26 @@ func (c *cost) leastGPU() time.Duration { return c.gpus.Least() }
 func slowestUsual(costs *recent.Durations) time.Duration {
 	var highest [hitches + 1]time.Duration
 	for _, cost := range costs.All() {
-		for i := 0; cost > highest[hitches] && i <= hitches; i++ {
-			if cost > highest[i] {
-				cost, highest[i] = highest[i], cost
-			}
+		for i := range highest {
+			cost, highest[i] = min(cost, highest[i]), max(cost, highest[i])
 		}
 	}
 	usual := min(highest[hitches], maxCost)
 
 	// The slowest of a few frames is seldom as slow as that of many, so it is given an eighth more.
 	var lately time.Duration
-	for n := 0; n < costs.Len() && time.Duration(n)*usual <= recurWithin && lately < usual; n++ {
-		lately = max(lately, costs.Ago(n)*9/8)
+	for n := range min(costs.Len(), int(recurWithin/max(usual, time.Millisecond))+1) {
+		if lately = max(lately, costs.Ago(n)*9/8); lately >= usual {
+			return usual
+		}
 	}
-	return min(usual, lately)
+	return lately
 }
 
 // learnCost takes in a frame that has been both swapped and rendered.
 func (p *Pacer) learnCost(f *frame, serial bool) {
 	p.cost.add(f.cpu(), f.gpu, serial)
-	if f.regime == measured || f.regime == fitted || f.regime == held {
+	if f.regime != free { // Those are not started late, and the first of all are slow.
 		p.margin.overrun(f.rendered, f.rendered-f.drawWait-f.due)
 	}
 }

@@ -77,6 +77,9 @@ func (q *flight) add(f frame) {
 	*q.latest() = f
 }
 
+// onItsWay reports whether a frame may yet be shown. Once a later one has been, it cannot.
+func (q *flight) onItsWay(f *frame) bool { return f.fate == awaited && f.id > q.shownID }
+
 // gpuFree returns when the GPU has finished the first n frames, if each that it has yet to finish costs it gpu.
 func (q *flight) gpuFree(n int, gpu time.Duration) time.Duration {
 	if n == 0 {
@@ -91,7 +94,7 @@ func (q *flight) gpuFree(n int, gpu time.Duration) time.Duration {
 
 // find returns the frame of an id, or nil if it is no longer followed.
 func (q *flight) find(id uint64) *frame {
-	for i := q.len() - 1; i >= 0 && q.at(i).id >= id; i-- {
+	for i := q.len() - 1; i >= 0; i-- {
 		if q.at(i).id == id {
 			return q.at(i)
 		}

@@ -30,7 +30,7 @@ func (l *limit) refreshes(interval time.Duration, s screen) time.Duration {
 
 // spend takes in the slot that a frame was given.
 func (l *limit) spend(interval time.Duration, s slot) {
-	if s.screen.period > 0 && !s.screen.variable {
+	if s.screen.period > 0 {
 		taken := float64((s.show - s.screen.last) / s.screen.period)
 		l.owed = max(l.owed+capRatio(interval, s.screen.period)-taken, 0)
 	}

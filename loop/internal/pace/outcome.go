@@ -70,7 +70,9 @@ func (p *Pacer) learnDeadline(f *frame, interval time.Duration) {
 func (p *Pacer) Discarded(id uint64) {
 	if f := p.flight.find(id); f != nil {
 		f.fate = discarded
-		p.mailbox = p.mailbox || f.regime == measured
+		if f.regime == measured {
+			p.mailbox = true
+		}
 	}
 }
 
@@ -92,12 +94,12 @@ func (p *Pacer) Outcome(now time.Duration, final bool) (Outcome, bool) {
 	}
 	f := p.flight.at(0)
 	limit := patience + maxQueue*p.reported()
-	open := f.fate == awaited && f.id > p.flight.shownID || !f.isRendered
+	open := p.flight.onItsWay(f) || !f.isRendered
 	if open && !final && now-f.returned < limit && p.flight.len() < maxFlight {
 		return Outcome{}, false
 	}
 	p.flight.taken++
-	if !final && f.fate != shown && (f.fate == awaited && now-f.returned >= limit || f.start-p.shows.Last() > limit) {
+	if overdue := f.fate == awaited && now-f.returned >= limit; overdue || f.start-p.shows.Last() > limit {
 		p.shows.Silence()
 	}
 

@@ -88,7 +88,7 @@ func (p *Pacer) Configure(s Settings) {
 }
 
 // Suspend says that the game will not run until the next Begin.
-func (p *Pacer) Suspend() { p.clock.suspended = true }
+func (p *Pacer) Suspend() { p.clock.suspended, p.clock.fresh = true, false }
 
 // Suspended returns how long the game has not run for, or 0 if it is running.
 func (p *Pacer) Suspended(now time.Duration) time.Duration {
@@ -102,8 +102,8 @@ func (p *Pacer) Suspended(now time.Duration) time.Duration {
 func (p *Pacer) Start(now time.Duration) time.Duration {
 	start := p.plan(p.regime(), now).start
 	if start > now {
-		if p.wake != 0 && now >= p.wake {
-			p.margin.overrun(now, now-p.wake) // The loop woke too late for the refresh that it had chosen.
+		if p.wake != 0 {
+			p.margin.overrun(now, now-p.wake) // The loop may have woken too late for the refresh that it had chosen.
 		}
 		p.wake = start
 	}
@@ -119,7 +119,7 @@ func (p *Pacer) Begin(number int64, now time.Duration) Plan {
 		due = min(p.wake, now)
 	}
 	// Swapped has read the clock, unless a timer starts this frame or it was held up since.
-	if !p.clock.fresh || now-max(p.wake, previous.returned) > p.period() || p.clock.suspended {
+	if !p.clock.fresh || regime.onTimer() || now-max(p.wake, previous.returned) > p.period() {
 		p.read(now, false)
 	}
 	p.wake = 0
@@ -132,7 +132,7 @@ func (p *Pacer) Begin(number int64, now time.Duration) Plan {
 	p.limit.spend(p.settings.Cap, slot)
 	tick := p.beat.tick(now, p.timerPeriod(), regime == capped)
 
-	plan := Plan{Start: now, SelfPaced: p.watched(regime) && p.watch.verdict == fails, Show: slot.show, Resume: now + p.frame.delay}
+	plan := Plan{Start: now, SelfPaced: p.watch.verdict == fails, Show: slot.show, Resume: now + p.frame.delay}
 	plan.Delta, plan.Dropped = p.advance(&previous, tick)
 	p.frame.resumed = plan.Dropped > 0 || !previous.isSwapped
 	return plan
@@ -185,7 +185,7 @@ func (p *Pacer) Swapped(handed, returned time.Duration) {
 
 	interval := returned - p.flight.returned
 	p.flight.returned = returned
-	if f.regime != timed && f.regime != capped {
+	if !f.regime.onTimer() {
 		p.read(returned, f.waited() && f.ready()-p.clock.readAt > interval-p.reported()*5/4)
 	}
 	if f.regime == fitted {

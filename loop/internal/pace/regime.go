@@ -20,6 +20,8 @@ const (
 	held                   // it is handed over on a timer, at the cap
 )
 
+func (r regime) onTimer() bool { return r == timed || r == capped }
+
 func (p *Pacer) regime() regime {
 	s := &p.settings
 	unsynced := !s.Mode.Synced() || s.Hidden

@@ -78,7 +78,7 @@ func (p *Pacer) measuredScreen() screen {
 		s.period, s.deadline, s.variable = p.reported(), p.deadline.variableLead(), true
 	}
 	for i := range p.flight.len() {
-		if f := p.flight.at(i); f.fate == awaited && f.id > p.flight.shownID {
+		if f := p.flight.at(i); p.flight.onItsWay(f) {
 			s.last = s.first(max(f.handed, p.flight.gpuFree(i+1, p.cost.leastGPU())))
 		}
 	}

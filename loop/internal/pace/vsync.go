@@ -125,7 +125,7 @@ func (w *watch) measure(around surroundings) {
 	if around.grid > 0 {
 		interval, tolerance = around.grid, w.judged/25
 	}
-	mayWait := refresh.Explains(around.reported, interval) || w.batch.waits.Median(batchFrames) > minWait
+	mayWait := w.batch.waits.Median(batchFrames) > minWait
 	doubtful := w.verdict == notWaiting && mayWait || outruns(interval, around.reported)
 	asExpected := w.verdict == holds && refresh.Near(interval, around.reported)
 	changed := (interval-w.judged).Abs() > tolerance && !asExpected

@@ -56,7 +56,7 @@ func (s *Shows) Observe(at, period time.Duration) {
 		s.Reject()
 		return
 	case period == 0:
-		s.refresh = at
+		s.span, s.refreshes, s.refresh = 0, 0, at
 		s.judge(true)
 	default:
 		s.judge(s.follow(at, period))
@@ -115,7 +115,7 @@ func (s *Shows) Last() time.Duration { return s.refresh }
 
 // Period is the mean time between refreshes, and the one told until there is a mean.
 func (s *Shows) Period() time.Duration {
-	if s.refreshes < gridProof || s.Variable() {
+	if s.refreshes < gridProof {
 		return s.period
 	}
 	return (s.span + s.refreshes/2) / s.refreshes
