@@ -99,7 +99,7 @@ func TestFlashAnswersKeys(t *testing.T) {
 
 func TestGNOMETellsShowTimes(t *testing.T) {
 	virtual.Mutter(t)
-	p := startApp(t, "wayland", sweep+"--duration 4s")
+	p := startApp(t, "wayland", sweep+"--duration 3s")
 	summary, rows := p.finishAndReplay()
 	if len(measuredIntervals(rows)) < len(rows)/2 || summary.ShowTimes != "measured" || math.Abs(summary.MeasuredHz-60) > 1 {
 		t.Errorf("%d of %d frames were measured; %+v", len(measuredIntervals(rows)), len(rows), summary)

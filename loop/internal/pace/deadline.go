@@ -14,7 +14,7 @@ const (
 	// deadlineStep is how much more than a lead that missed is tried next.
 	deadlineStep = 250 * time.Microsecond
 	// suspectMemory is how long a miss waits for the others.
-	suspectMemory = 5 * time.Second
+	suspectMemory = 20 * time.Second
 	// leadFrames is how many frames the lead under variable refresh is the median of.
 	leadFrames = 15
 )

@@ -3,9 +3,9 @@ package pace
 import "time"
 
 const (
-	// maxAimMargin is the most margin for which a slow game gives up a refresh that it
-	// might have made, as is half a period. Each millisecond costs a little of its frame rate.
-	maxAimMargin = 6 * time.Millisecond
+	// aimShare is the most margin, as a part of the period, for which a slow game gives up
+	// a refresh that it might have made. More would cost it frames.
+	aimShare = 4
 	// variableMargin is the margin under variable refresh, where a late frame is wrong
 	// only by its lateness, and all of the margin comes off the frame rate.
 	variableMargin = 500 * time.Microsecond
@@ -94,7 +94,7 @@ func (p *Pacer) aim(s *slot, now time.Duration) time.Duration {
 	}
 	// A frame that might just make a refresh is safer at the next. But margin alone never
 	// takes a game below the rate that it can hold.
-	safe := screen.first(s.ready + min(p.margin.width(now, p.settings.Mode), maxAimMargin, screen.period/2))
+	safe := screen.first(s.ready + min(p.margin.width(now, p.settings.Mode), screen.period/aimShare))
 	sustained := screen.last + p.cost.refreshes(screen.period)*screen.period
 	allowed := screen.last + p.limit.refreshes(p.settings.Cap, screen)*screen.period
 	return max(screen.first(s.ready), min(safe, sustained), allowed)

@@ -1,6 +1,7 @@
 package refresh
 
 import (
+	"math"
 	"math/bits"
 	"time"
 )
@@ -9,20 +10,23 @@ const (
 	// fitShare is how far, as a part of the period, an interval may be from a whole number
 	// of periods. Headless GNOME strays by a twentieth; Weston on X11 is out by a fifth.
 	fitShare = 8
-	// Show times are relied on once no more than trialMisfits of trialShows intervals are wrong,
-	// and given up once maxMisfits of the last 16 are.
-	trialShows, trialMisfits, maxMisfits = 8, 1, 8
+	// The next show time is predicted once no more than trialMisfits of the last 8 were wrong.
+	trialShows, trialMisfits = 8, 1
+	// Of the last 16, this many wrong ones end the predictions, and this many all belief.
+	unsteadyMisfits, maxMisfits = 8, 14
 	// phaseGain is the part of a show time's distance from the grid by which the grid follows it.
 	phaseGain = 8
 )
 
 // trust is how far the desktop's show times are believed.
 //
-//	silent       -> trial          on a show time
-//	trial        -> steady         when nearly all of 8 intervals agree with the period
-//	trial, steady -> contradicted  when half of the last 16 do not
-//	contradicted -> steady         when nearly all of the last 16 do
-//	any          -> silent         when the answers stop
+//	silent       -> trial         on a show time
+//	trial        -> steady        when nearly all of the last 8 intervals agree with the period
+//	steady       -> trial         when half of the last 16 do not, as on a busy desktop
+//	trial        -> contradicted  when nearly none of the last 16 does
+//	any          -> contradicted  on a time that cannot be true
+//	contradicted -> steady        as from trial
+//	any          -> silent        when the answers stop
 type trust int
 
 const (
@@ -82,18 +86,21 @@ func (s *Shows) follow(at, period time.Duration) bool {
 }
 
 // Reject takes in a show time that cannot be true, such as one in the future.
-func (s *Shows) Reject() { s.judge(false) }
+func (s *Shows) Reject() { s.trust, s.misfits = contradicted, math.MaxUint16 }
 
 func (s *Shows) judge(fits bool) {
 	s.intervals++
 	if s.misfits <<= 1; !fits {
 		s.misfits |= 1
 	}
-	switch {
-	case bits.OnesCount16(s.misfits) >= maxMisfits:
+	switch wrong := bits.OnesCount16(s.misfits); {
+	case wrong >= maxMisfits:
 		s.trust = contradicted
-	case s.trust == contradicted && bits.OnesCount16(s.misfits) <= 2*trialMisfits,
-		s.trust == trial && s.intervals >= trialShows && bits.OnesCount8(uint8(s.misfits)) <= trialMisfits:
+	case wrong >= unsteadyMisfits:
+		if s.trust == steady {
+			s.trust = trial
+		}
+	case s.intervals >= trialShows && bits.OnesCount8(uint8(s.misfits)) <= trialMisfits:
 		s.trust = steady
 	}
 }

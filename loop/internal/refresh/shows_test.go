@@ -20,16 +20,18 @@ func (s *Shows) show(pattern string) {
 
 func TestShowTimesEarnAndLoseTrust(t *testing.T) {
 	for pattern, want := range map[string]trust{
-		"":                                silent,
-		"........":                        trial,
-		".........":                       steady,
-		"....x....":                       steady,
-		"..x..x...":                       trial,
-		"..x..x......":                    steady,
-		".........xxxxxxx":                steady,
-		".........xxxxxxxx":               contradicted,
-		".........xxxxxxxx.............":  contradicted,
-		".........xxxxxxxx..............": steady,
+		"":                                 silent,
+		"........":                         trial,
+		".........":                        steady,
+		"....x....":                        steady,
+		"..x..x...":                        trial,
+		"..x..x......":                     steady,
+		".........xxxxxxx":                 steady,
+		".........xxxxxxxx":                trial,
+		".........xxxxxxxxxxxxx":           trial,
+		".........xxxxxxxxxxxxxx":          contradicted,
+		".........xxxxxxxxxxxxxx........":  contradicted,
+		".........xxxxxxxxxxxxxx.........": steady,
 	} {
 		var s Shows
 		if s.show(pattern); s.trust != want || s.Measured() != (want == trial || want == steady) || s.Steady() != (want == steady) {
