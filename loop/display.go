@@ -28,4 +28,10 @@ type Status struct {
 	Refresh float64       // what the monitor reports in Hz, or 0
 	Hidden  bool
 	Closed  bool
+
+	// Standing is how the devices were before Events: a press for each button that is
+	// held, and each axis's value. A loop on a window that another has used starts from it.
+	Standing []input.Event
+	// Err says why the display cannot be run on. It ends the run, which returns it.
+	Err error
 }

@@ -6,7 +6,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/evenstep/evenstep/loop/input"
 	"github.com/evenstep/evenstep/loop/internal/pace"
 )
 
@@ -21,15 +20,15 @@ type Loop struct {
 	timing      timing
 	accumulator accumulator
 	callbacks   callbacks
-	queue       queue
+	stepInput   queue
 	tape        tape
-	frameInput  input.State
+	frameInput  queue
 	notices     notices
 
-	frames      int64
-	lastFrame   time.Duration // when it began
-	timeScale   float64
-	singleSteps int64
+	polls, frames int64
+	lastFrame     time.Duration // when it began
+	timeScale     float64
+	singleSteps   int64
 
 	ran, paused, hidden, stopped bool
 	stepTime, dropped            time.Duration
@@ -47,6 +46,9 @@ func Run(ctx context.Context, display Display, game Game) error {
 
 // New makes a loop, or says which option is out of range.
 func New(display Display, game Game, options Options) (*Loop, error) {
+	if display == nil {
+		return nil, errors.New("the display is nil; give a gfx.Window or a Simulated one")
+	}
 	if err := options.complete(); err != nil {
 		return nil, err
 	}
@@ -56,6 +58,7 @@ func New(display Display, game Game, options Options) (*Loop, error) {
 		accumulator: accumulator{rate: rateOf(options.Rate)},
 		tape:        tape{replay: options.Replay, hash: game.Hash},
 		notices:     notices{log: options.Log},
+		stepInput:   queue{everyPress: true},
 		timeScale:   1,
 	}, nil
 }
@@ -78,7 +81,7 @@ func (l *Loop) Run(ctx context.Context) error {
 		}
 	}
 	for !l.done() && l.timing.awaitStart() && l.poll(redraw) {
-		if l.hidden && !l.options.RunHidden {
+		if l.napping() {
 			l.timing.nap(hiddenNap)
 			l.stopIfOver(l.timing.now())
 		} else {
@@ -101,19 +104,6 @@ func (l *Loop) stopIfOver(now time.Duration) {
 	}
 }
 
-// poll takes in the display's status, and reports whether it is still open.
-func (l *Loop) poll(redraw func()) bool {
-	status := l.timing.poll(redraw, &l.options)
-	l.hidden = status.Hidden
-	for _, e := range status.Events {
-		l.frameInput.Apply(e)
-	}
-	if l.options.Replay == nil {
-		l.queue.push(status.Events, l.paused || l.timeScale == 0)
-	}
-	return !status.Closed && !l.done()
-}
-
 // frame runs the steps that are due, then draws between the last two.
 func (l *Loop) frame() {
 	l.frames++
@@ -130,10 +120,11 @@ func (l *Loop) frame() {
 	l.singleSteps = 0
 	steps, lost := l.runSteps(due)
 
+	l.frameInput.take(true)
 	frame := Frame{
 		Number: l.frames, Tick: l.accumulator.ticks, Steps: steps, Alpha: l.accumulator.alpha(),
 		Time: l.accumulator.time(), Delta: max(delta-lost, 0), Real: now - l.lastFrame, Now: now,
-		ShowTime: plan.Show, Input: &l.frameInput, Loop: l,
+		ShowTime: plan.Show, Input: &l.frameInput.state, Loop: l,
 	}
 	l.lastFrame = now
 	if l.game.Update != nil {
@@ -146,7 +137,6 @@ func (l *Loop) frame() {
 		}
 		l.timing.present()
 	}
-	l.frameInput.Next()
 }
 
 // gameTime turns real time into the game time that it is worth.
@@ -161,6 +151,7 @@ func (l *Loop) gameTime(elapsed time.Duration) time.Duration {
 func (l *Loop) note(plan pace.Plan) {
 	if plan.Dropped > 0 {
 		l.dropped += plan.Dropped
+		l.stepInput.pauseLatest()
 		l.notices.say(noticeSuspended)
 	}
 	if plan.SelfPaced {

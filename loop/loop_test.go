@@ -3,6 +3,7 @@ package loop
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"log"
 	"math"
@@ -359,5 +360,18 @@ func TestStopInsideAPollIsTheLastFrame(t *testing.T) {
 func TestShowTimesHaveNames(t *testing.T) {
 	if got := Measured.String() + " " + Estimated.String(); got != "measured estimated" {
 		t.Error(got)
+	}
+}
+
+type broken struct{ Simulated }
+
+func (*broken) Poll(func()) Status { return Status{Err: io.ErrClosedPipe} }
+
+func TestDisplayThatCannotRunSaysWhy(t *testing.T) {
+	if err := Run(t.Context(), &broken{}, Game{Draw: func(Frame) { t.Error("it drew") }}); !errors.Is(err, io.ErrClosedPipe) {
+		t.Error(err)
+	}
+	if err := Run(t.Context(), nil, Game{}); err == nil || !strings.Contains(err.Error(), "display") {
+		t.Error(err)
 	}
 }

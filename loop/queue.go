@@ -6,8 +6,11 @@ import (
 	"github.com/evenstep/evenstep/loop/input"
 )
 
-// queue holds input events until a step takes them.
+// queue holds input events until they are taken into a state. Steps have one, and frames another.
 type queue struct {
+	// everyPress makes a second press or release of a button wait for the next state, so that each is seen.
+	everyPress bool
+
 	events []input.Event
 	old    int // how many came before the latest poll
 	kept   int // how many came before the pause, if there is one
@@ -15,14 +18,22 @@ type queue struct {
 	state  input.State
 }
 
-// push adds a poll's events. A tap made wholly during a pause belongs to the menu, and is left out.
+// seed starts the state from how the devices already are, with nothing newly pressed.
+func (q *queue) seed(standing []input.Event) {
+	for _, e := range standing {
+		q.state.Apply(e)
+	}
+}
+
+// push adds a poll's events. A tap made wholly during a pause is not the game's, and is left out.
 func (q *queue) push(events []input.Event, paused bool) {
 	q.old = len(q.events)
 	for _, e := range events {
 		switch {
 		case paused && e.Axis == input.Wheel:
-		case paused && e.Axis == 0 && !e.Down && q.cancel(input.Press(e.Button)):
-		case e.Axis != 0 && q.merge(e):
+		case e.Axis != 0:
+			q.move(e)
+		case paused && !e.Down && q.cancel(input.Press(e.Button)):
 		default:
 			q.events = append(q.events, e)
 		}
@@ -30,6 +41,13 @@ func (q *queue) push(events []input.Event, paused bool) {
 	if !paused {
 		q.kept = len(q.events)
 	}
+}
+
+// pauseLatest takes the latest poll's events as made during a pause, after all.
+func (q *queue) pauseLatest() {
+	q.taken = append(q.taken[:0], q.events[q.old:]...)
+	q.events, q.kept = q.events[:q.old], min(q.kept, q.old)
+	q.push(q.taken, true)
 }
 
 func (q *queue) cancel(press input.Event) bool {
@@ -42,40 +60,49 @@ func (q *queue) cancel(press input.Event) bool {
 	return true
 }
 
-// merge folds a move into an earlier one of the same axis, if no button came between.
-func (q *queue) merge(e input.Event) bool {
+// move adds a move, or folds it into an earlier one of the same axis if no button came between.
+func (q *queue) move(e input.Event) {
 	for i := len(q.events) - 1; i >= 0 && q.events[i].Axis != 0; i-- {
 		if q.events[i].Axis == e.Axis {
 			if e.Axis == input.Wheel {
 				e.Value += q.events[i].Value
 			}
 			q.events[i], q.old = e, min(q.old, i)
-			return true
+			return
 		}
 	}
-	return false
+	q.events = append(q.events, e)
 }
 
-// take moves state on by one step and returns the events that it saw.
-//
-// Events carry no time, so those of the latest poll are given to the frame's last
-// step. A second press of a button waits for the next step, so that each is seen.
+// take moves the state on, and returns the events that it saw. Events carry
+// no time, so those of the latest poll are given to the frame's last step.
 func (q *queue) take(last bool) []input.Event {
 	limit := q.old
 	if last {
 		limit = len(q.events)
 	}
 	q.state.Next()
-	n := 0
-	for ; n < limit; n++ {
-		e := q.events[n]
-		if e.Axis == 0 && (e.Down && q.state.Pressed(e.Button) || !e.Down && q.state.Released(e.Button)) {
-			break
-		}
-		q.state.Apply(e)
+	n, clicked := 0, false
+	for ; n < limit && !q.waits(q.events[n], clicked); n++ {
+		q.state.Apply(q.events[n])
+		clicked = clicked || isMouse(q.events[n].Button)
 	}
 	q.taken = append(q.taken[:0], q.events[:n]...)
 	q.events = slices.Delete(q.events, 0, n)
 	q.old, q.kept = max(q.old-n, 0), max(q.kept-n, 0)
 	return q.taken
 }
+
+// waits reports whether an event would hide something that the state has already taken in.
+// Once a mouse button has changed, the cursor stays where it was and the keys stay held.
+func (q *queue) waits(e input.Event, clicked bool) bool {
+	if e.Axis != 0 {
+		return clicked && (e.Axis == input.CursorX || e.Axis == input.CursorY)
+	}
+	if e.Down {
+		return q.everyPress && q.state.Pressed(e.Button)
+	}
+	return q.everyPress && q.state.Released(e.Button) || clicked && e.Button < input.MouseLeft
+}
+
+func isMouse(b input.Button) bool { return b >= input.MouseLeft && b < input.PadA }

@@ -40,12 +40,12 @@ func (l *Loop) step(last bool) {
 
 	var events []input.Event
 	if l.options.Replay == nil {
-		events = l.queue.take(last)
+		events = l.stepInput.take(last)
 	} else {
-		events = l.tape.play(tick, &l.queue.state)
+		events = l.tape.play(tick, &l.stepInput.state)
 	}
 	if l.game.FixedUpdate != nil {
-		l.game.FixedUpdate(Step{Tick: tick, Delta: l.accumulator.rate.period(), Input: &l.queue.state})
+		l.game.FixedUpdate(Step{Tick: tick, Delta: l.accumulator.rate.period(), Input: &l.stepInput.state})
 	}
 	l.err = l.tape.stepped(tick, events)
 }

@@ -156,7 +156,7 @@ type Axis uint16
 const (
 	CursorX Axis = iota + 1 // in canvas units, whatever the window's size and scale
 	CursorY
-	Wheel // notches turned away from the user during this step or frame
+	Wheel // notches turned away from the user during this step or frame; 1.5 a notch on sway
 )
 
 // Axes of the first gamepad. Sticks run from -1 to 1 with y down, triggers from 0 to 1.

@@ -5,11 +5,10 @@ import (
 	"time"
 )
 
-func (s *Smoother) repeat(count int, r Reading) (last time.Duration) {
+func (s *Smoother) repeat(count int, r Reading) {
 	for range count {
-		last = s.Advance(r)
+		s.Advance(r)
 	}
-	return last
 }
 
 func lockedOn(period time.Duration) *Smoother {

@@ -1,0 +1,42 @@
+package loop
+
+import "github.com/evenstep/evenstep/loop/input"
+
+// poll takes in the display's status, and reports whether the run goes on.
+func (l *Loop) poll(redraw func()) bool {
+	status := l.timing.poll(redraw, &l.options)
+	if status.Err != nil {
+		l.err = status.Err
+	}
+	// The poll that ends a nap holds what was done during it.
+	napped := l.napping()
+	l.hidden = status.Hidden
+	away := napped || l.napping()
+
+	events := status.Events
+	if l.polls++; l.polls == 1 {
+		l.frameInput.seed(status.Standing)
+		events = l.seedSteps(status)
+	}
+	l.frameInput.push(status.Events, away)
+	if l.options.Replay == nil {
+		l.stepInput.push(events, away || l.paused || l.timeScale == 0)
+	}
+	return !status.Closed && !l.done()
+}
+
+// napping reports whether the game stands still because its window is hidden.
+func (l *Loop) napping() bool { return l.hidden && !l.options.RunHidden }
+
+// seedSteps starts the steps from how the devices are, and returns the events that they have yet to see.
+func (l *Loop) seedSteps(first Status) []input.Event {
+	switch {
+	case l.options.Replay != nil:
+	case l.options.Record != nil:
+		// A recording holds only events, so there a held button must be a press.
+		return append(append([]input.Event{}, first.Standing...), first.Events...)
+	default:
+		l.stepInput.seed(first.Standing)
+	}
+	return first.Events
+}
