@@ -39,11 +39,11 @@ type batch struct {
 	nearest                           int32
 }
 
-func (b *batch) init() (err error) {
-	if b.shapes, err = compile(shaders.Files, "quad.vert", "shape.frag"); err != nil {
+func (b *batch) init(w *Window) (err error) {
+	if b.shapes, err = w.compile(shaders.Files, "quad.vert", "shape.frag"); err != nil {
 		return err
 	}
-	if b.sprites, err = compile(shaders.Files, "quad.vert", "sprite.frag"); err != nil {
+	if b.sprites, err = w.compile(shaders.Files, "quad.vert", "sprite.frag"); err != nil {
 		return err
 	}
 	b.shapeProjection, b.spriteProjection = b.shapes.Uniform("projection"), b.sprites.Uniform("projection")

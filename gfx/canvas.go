@@ -34,7 +34,7 @@ func (w *Window) initCanvas() error {
 	if w.options.TimeGPU {
 		w.timer.init()
 	}
-	if err := w.batch.init(); err != nil {
+	if err := w.batch.init(w); err != nil {
 		return err
 	}
 	return w.glyphs.init()
@@ -117,9 +117,15 @@ func (w *Window) setState() {
 	gl.ActiveTexture(gl.TEXTURE0)
 }
 
-func (w *Window) flush() {
+// flush draws what has been batched, and reports whether GL can be used here.
+func (w *Window) flush() bool {
+	if !w.usable() {
+		w.batch.vertices = w.batch.vertices[:0]
+		return false
+	}
 	w.begin()
 	w.batch.flush(&w.projection)
+	return true
 }
 
 func (w *Window) finishFrame() {
@@ -133,16 +139,21 @@ func (w *Window) finishFrame() {
 // viewport is the canvas. Bindings, blending, masks, and the depth, stencil,
 // scissor and cull switches are put right afterwards.
 func (w *Window) Raw(draw func()) {
-	w.flush()
+	if !w.flush() || draw == nil {
+		return
+	}
 	shown := w.shown()
 	gl.Viewport(int32(shown.Min.X), int32(shown.Min.Y), int32(shown.Dx()), int32(shown.Dy()))
-	draw()
-	w.setState()
+	if draw(); !w.closed() {
+		w.setState()
+	}
 }
 
 // Screenshot returns what has been drawn in this frame so far. Call it at the end of Draw.
 func (w *Window) Screenshot() *image.RGBA {
-	w.flush()
+	if !w.flush() {
+		return &image.RGBA{}
+	}
 	shot := image.NewRGBA(image.Rectangle{Max: w.pixels})
 	if len(shot.Pix) == 0 {
 		return shot

@@ -40,8 +40,11 @@ type crowdProgram struct {
 
 // NewCrowd makes an empty crowd.
 func (w *Window) NewCrowd() (*Crowd, error) {
+	if err := w.check(); err != nil {
+		return nil, err
+	}
 	if p := &w.crowds; p.Shader == nil {
-		s, err := compile(shaders.Files, "crowd.vert", "crowd.frag")
+		s, err := w.compile(shaders.Files, "crowd.vert", "crowd.frag")
 		if err != nil {
 			return nil, err
 		}
@@ -62,6 +65,9 @@ func (w *Window) NewCrowd() (*Crowd, error) {
 // Load replaces the balls with as many as the shortest slice holds. It takes what
 // entities.World.Balls returns, and is needed only in a frame that ran a step.
 func (c *Crowd) Load(previous, current []mgl64.Vec2, radii []float64) {
+	if c == nil || !c.window.usable() {
+		return
+	}
 	c.count, c.largest = min(len(previous), len(current), len(radii)), 0
 	size := c.count * int(unsafe.Sizeof(crowdBall{}))
 	if size == 0 {
@@ -85,6 +91,9 @@ func (c *Crowd) Load(previous, current []mgl64.Vec2, radii []float64) {
 
 // Draw draws each ball at previous + (current - previous) x alpha.
 func (c *Crowd) Draw(alpha float64, color Color) {
+	if c == nil || !c.window.usable() {
+		return
+	}
 	w, p := c.window, &c.window.crowds
 	w.flush()
 	view, width, height := w.view(), float32(w.pixels.X), float32(w.pixels.Y)

@@ -1,20 +1,18 @@
 package gfx
 
 import (
-	"math"
+	"slices"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/evenstep/evenstep/loop/input"
 )
 
-// deadZone is how far a worn stick may rest from its centre.
-const deadZone = 0.15
-
-// pad is a gamepad's state as it was last reported.
-type pad struct {
-	buttons [15]glfw.Action
-	axes    [6]float64
+// inbox gathers input events between two polls.
+type inbox struct {
+	events, delivered []input.Event
+	standing          []input.Event // the press of each held button, and each axis's value, before those delivered
+	cursor            *[2]float64   // as the desktop counts it; nil until it is known
 }
 
 // listenForInput relies on package input numbering keys and buttons as GLFW does.
@@ -40,49 +38,31 @@ func (w *Window) listenForInput() {
 func (w *Window) emit(e input.Event) { w.events = append(w.events, e) }
 
 func (w *Window) emitCursor(x, y float64) {
+	if w.cursor == nil {
+		w.cursor = new([2]float64)
+	}
+	*w.cursor = [2]float64{x, y}
 	if fit := w.fit(); fit.scale > 0 && w.units.X > 0 && w.units.Y > 0 {
 		w.emit(input.Move(input.CursorX, (x*float64(w.pixels.X)/float64(w.units.X)-fit.x)/fit.scale))
 		w.emit(input.Move(input.CursorY, (y*float64(w.pixels.Y)/float64(w.units.Y)-fit.y)/fit.scale))
 	}
 }
 
-// pollPads numbers gamepads in the order that they are found, skipping other joysticks.
-func (w *Window) pollPads() {
-	n := 0
-	for stick := glfw.Joystick1; stick <= glfw.JoystickLast && n < input.Pads; stick++ {
-		if stick.IsGamepad() {
-			w.updatePad(n, stick.GetGamepadState())
-			n++
-		}
-	}
-	for ; n < input.Pads; n++ {
-		w.updatePad(n, nil)
+// resized tells where the cursor now is: the canvas has moved under it.
+func (w *Window) resized() {
+	if w.cursor != nil {
+		w.emitCursor(w.cursor[0], w.cursor[1])
 	}
 }
 
-// updatePad emits what has changed. A pad that is gone has a nil state, and lets go of everything.
-func (w *Window) updatePad(n int, state *glfw.GamepadState) {
-	var now pad
-	if state != nil {
-		now.buttons = state.Buttons
-		for i, raw := range state.Axes {
-			value := float64(raw)
-			if i >= int(glfw.AxisLeftTrigger) {
-				now.axes[i] = (value + 1) / 2
-			} else if tilt := math.Abs(value) - deadZone; tilt > 0 {
-				now.axes[i] = math.Copysign(tilt/(1-deadZone), value)
-			}
+// deliver returns the events since the last call.
+func (in *inbox) deliver() []input.Event {
+	for _, e := range in.delivered {
+		in.standing = slices.DeleteFunc(in.standing, func(old input.Event) bool { return old.Axis == e.Axis && old.Button == e.Button })
+		if e.Down || e.Axis != 0 && e.Axis != input.Wheel {
+			in.standing = append(in.standing, e)
 		}
 	}
-	for i, action := range now.buttons {
-		if action != w.pads[n].buttons[i] {
-			w.emit(input.Event{Button: (input.PadA + input.Button(i)).OnPad(n), Down: action == glfw.Press})
-		}
-	}
-	for i, value := range now.axes {
-		if value != w.pads[n].axes[i] {
-			w.emit(input.Move((input.PadLeftX + input.Axis(i)).OnPad(n), value))
-		}
-	}
-	w.pads[n] = now
+	in.events, in.delivered = in.delivered[:0], in.events
+	return in.delivered
 }

@@ -23,6 +23,9 @@ type feedback struct {
 
 // Submit implements loop.Presenter.
 func (w *Window) Submit() uint64 {
+	if w.check() != nil {
+		return 0
+	}
 	f := &w.feedback
 	w.flush()
 	f.submitted++
@@ -39,6 +42,9 @@ func (w *Window) Submit() uint64 {
 
 // Fence implements loop.Presenter.
 func (w *Window) Fence() {
+	if w.check() != nil {
+		return
+	}
 	earlier := w.feedback.fence
 	w.feedback.fence = gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
 	if earlier != 0 {
@@ -49,6 +55,9 @@ func (w *Window) Fence() {
 
 // Feedback implements loop.Presenter.
 func (w *Window) Feedback() []loop.Feedback {
+	if w.check() != nil {
+		return nil
+	}
 	f := &w.feedback
 	for rendered, age := range f.stamps.finished {
 		rendered.At = w.Now() - age

@@ -52,6 +52,9 @@ func (w *Window) glyph(r rune, em int) glyph {
 	if g, ok := w.glyphs.known[glyphKey{r, int32(em)}]; ok {
 		return g
 	}
+	if !w.usable() {
+		return glyph{}
+	}
 	face, err := opentype.NewFace(w.glyphs.font, &opentype.FaceOptions{Size: float64(em), DPI: 72})
 	if err != nil {
 		return glyph{}

@@ -20,6 +20,9 @@ func (w *Window) NewLayer() *Layer { return &Layer{window: w} }
 
 // Paint sends what draw draws into the layer.
 func (l *Layer) Paint(draw func()) {
+	if l == nil || draw == nil || !l.window.usable() {
+		return
+	}
 	w := l.window
 	w.flush()
 	outer := w.target
@@ -27,14 +30,15 @@ func (l *Layer) Paint(draw func()) {
 	w.target = l.framebuffer
 	w.setState()
 	draw()
-	w.flush()
-	w.target = outer
-	w.setState()
+	usable := w.flush()
+	if w.target = outer; usable {
+		w.setState()
+	}
 }
 
 // Clear makes the layer transparent, and frees its memory.
 func (l *Layer) Clear() {
-	if l.texture != nil {
+	if l != nil && l.texture != nil && l.window.usable() {
 		framebuffer := l.framebuffer
 		l.texture.Delete()
 		gl.DeleteFramebuffers(1, &framebuffer)
@@ -44,7 +48,7 @@ func (l *Layer) Clear() {
 
 // Draw draws the layer over the canvas.
 func (l *Layer) Draw() {
-	if l.texture == nil {
+	if l == nil || l.texture == nil {
 		return
 	}
 	w := l.window

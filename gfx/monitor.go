@@ -3,6 +3,7 @@ package gfx
 import (
 	"fmt"
 	"image"
+	"runtime"
 	"slices"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -28,10 +29,11 @@ type Mode struct {
 // Monitors lists the monitors, with or without a window open.
 func Monitors() ([]Monitor, error) {
 	if !windowOpen {
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
 		if err := connect(); err != nil {
 			return nil, err
 		}
-		defer disconnect()
 	}
 	var list []Monitor
 	for i, m := range glfw.GetMonitors() {

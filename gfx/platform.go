@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"log"
 	"runtime"
-	"strings"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/evenstep/evenstep/gfx/internal/connection"
 )
 
 // ErrNoDisplay is returned, wrapped, when there is no desktop to connect to.
@@ -20,57 +20,33 @@ var windowOpen bool
 // The main goroutine must keep the main thread, and only during init is it sure to have it.
 func init() { runtime.LockOSThread() }
 
-// guard turns all of GLFW's ways to fail into an error: it returns some, logs
-// some, and panics on the rest.
-func guard(call func() error) (err error) {
-	var logged strings.Builder
-	out := log.Writer()
-	log.SetOutput(&logged)
-	defer func() {
-		log.SetOutput(out)
-		switch cause := recover().(type) {
-		case nil:
-		case *glfw.Error:
-			err = cause
-		default:
-			panic(cause)
-		}
-		if _, reason, found := strings.Cut(logged.String(), "PlatformError: "); found && err != nil {
-			reason, _, _ = strings.Cut(reason, "\n")
-			err = errors.New(reason)
-		}
-	}()
-	return call()
-}
+// OnDisconnect sets a function that saves what must not be lost when the X server goes away. The
+// process ends when it returns, as Xlib cannot go on, and it must not use this package. On
+// other platforms it is never called: there the window closes.
+func OnDisconnect(save func()) { connection.OnLoss(save) }
 
 func connect() error {
-	runtime.LockOSThread()
-	err := guard(func() error {
-		err := glfw.Init()
-		if err == nil {
-			glfw.DefaultWindowHints() // A failed Init shows only in the next call.
-		}
-		return err
-	})
-	if err != nil {
-		runtime.UnlockOSThread()
+	if err := connection.Open(); err != nil {
 		return fmt.Errorf("%w to open a window on (%w)", ErrNoDisplay, err)
 	}
 	return nil
 }
 
-func disconnect() {
-	glfw.Terminate()
-	runtime.UnlockOSThread()
+func hint(on bool) int {
+	if on {
+		return glfw.True
+	}
+	return glfw.False
 }
 
-func createWindow(options Options, monitor *glfw.Monitor) (*glfw.Window, error) {
+// createWindow makes a window that fills a monitor or, given none, one that is not yet shown.
+func createWindow(options Options, monitor *glfw.Monitor, autoIconify bool) (*glfw.Window, error) {
 	width, height := options.Width, options.Height
 	hints := map[glfw.Hint]int{
 		glfw.ContextVersionMajor: 4, glfw.ContextVersionMinor: 1,
 		glfw.OpenGLProfile: glfw.OpenGLCoreProfile, glfw.OpenGLForwardCompatible: glfw.True,
 		glfw.AlphaBits: 0, glfw.DepthBits: 0, glfw.StencilBits: 0,
-		glfw.ScaleToMonitor: glfw.True, glfw.AutoIconify: glfw.False,
+		glfw.ScaleToMonitor: glfw.True, glfw.AutoIconify: hint(autoIconify), glfw.Visible: hint(wayland),
 	}
 	if options.Depth {
 		hints[glfw.DepthBits] = 24
@@ -81,18 +57,15 @@ func createWindow(options Options, monitor *glfw.Monitor) (*glfw.Window, error) 
 		hints[glfw.RefreshRate] = cmp.Or(options.Refresh, mode.Refresh, glfw.DontCare)
 	}
 	var handle *glfw.Window
-	err := guard(func() (err error) {
+	err := connection.Guard(func() bool {
+		glfw.DefaultWindowHints()
 		for hint, value := range hints {
 			glfw.WindowHint(hint, value)
 		}
-		if handle, err = glfw.CreateWindow(width, height, options.Title, monitor, nil); err != nil {
-			return err
+		if handle, _ = glfw.CreateWindow(width, height, options.Title, monitor, nil); handle != nil {
+			handle.MakeContextCurrent()
 		}
-		if handle == nil {
-			return errors.New("the platform gave no reason")
-		}
-		handle.MakeContextCurrent()
-		return nil
+		return handle != nil
 	})
 	if err != nil {
 		return nil, fmt.Errorf("cannot open a window with OpenGL 4.1, which the graphics driver must support (%w)", err)

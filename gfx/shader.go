@@ -11,22 +11,38 @@ import (
 )
 
 // Shader is a linked GL program, for use inside [Window.Raw].
-type Shader struct{ program uint32 }
+type Shader struct {
+	window  *Window
+	program uint32
+}
 
 // NewShader compiles and links two GLSL files. An error names the file and the line.
 func (w *Window) NewShader(files fs.FS, vertex, fragment string) (*Shader, error) {
-	return compile(files, vertex, fragment)
+	if err := w.check(); err != nil {
+		return nil, err
+	}
+	if files == nil {
+		return nil, errors.New("there are no files to read the shader from")
+	}
+	return w.compile(files, vertex, fragment)
 }
 
 // Use makes the shader current.
-func (s *Shader) Use() { gl.UseProgram(s.program) }
+func (s *Shader) Use() {
+	if s != nil && s.window.usable() {
+		gl.UseProgram(s.program)
+	}
+}
 
 // Uniform returns a uniform's location, or -1. It allocates, so keep the result.
 func (s *Shader) Uniform(name string) int32 {
+	if s == nil || !s.window.usable() {
+		return -1
+	}
 	return gl.GetUniformLocation(s.program, gl.Str(name+"\x00"))
 }
 
-func compile(files fs.FS, vertex, fragment string) (*Shader, error) {
+func (w *Window) compile(files fs.FS, vertex, fragment string) (*Shader, error) {
 	program := gl.CreateProgram()
 	err := errors.Join(attach(program, gl.VERTEX_SHADER, files, vertex), attach(program, gl.FRAGMENT_SHADER, files, fragment))
 	if err == nil {
@@ -39,7 +55,7 @@ func compile(files fs.FS, vertex, fragment string) (*Shader, error) {
 		gl.DeleteProgram(program)
 		return nil, err
 	}
-	return &Shader{program}, nil
+	return &Shader{w, program}, nil
 }
 
 func attach(program, kind uint32, files fs.FS, name string) error {

@@ -2,6 +2,7 @@ package gfx
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"image/draw"
@@ -43,6 +44,12 @@ type Sprite struct {
 
 // NewTexture copies an image to the GPU.
 func (w *Window) NewTexture(img image.Image, filter Filter) (*Texture, error) {
+	if err := w.check(); err != nil {
+		return nil, err
+	}
+	if img == nil {
+		return nil, errors.New("the image is nil; was an error from decoding it passed over?")
+	}
 	var limit int32
 	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &limit)
 	bounds := img.Bounds()
@@ -69,7 +76,7 @@ func newTexture(bounds image.Rectangle, format uint32, pixels unsafe.Pointer) *T
 
 // Delete frees the texture before the window closes. Drawing it then draws nothing.
 func (t *Texture) Delete() {
-	if t.window.handle == nil {
+	if t == nil || !t.window.usable() {
 		return
 	}
 	if t.window.batch.texture == t && len(t.window.batch.vertices) > 0 {
@@ -80,8 +87,16 @@ func (t *Texture) Delete() {
 	t.name, t.bounds = 0, image.Rectangle{}
 }
 
-// Sprite draws a texture, or part of one.
+// Sprite draws a texture, or part of one. A texture that is not this window's is left out, and logged once.
 func (w *Window) Sprite(texture *Texture, s Sprite) {
+	if texture == nil {
+		w.sayOnce("a sprite is not drawn, as its texture is nil")
+		return
+	}
+	if texture.window != w {
+		w.sayOnce("a sprite is not drawn, as its texture was not made by this window; a window's textures end when it closes")
+		return
+	}
 	source := cmp.Or(s.Source, texture.bounds).Intersect(texture.bounds).Sub(texture.bounds.Min)
 	if source.Empty() {
 		return

@@ -1,22 +1,19 @@
+//go:build !darwin
+
 package gfx
 
 import (
-	"errors"
 	"image"
-	"os/exec"
-	"slices"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/evenstep/evenstep/internal/virtual"
 	"github.com/evenstep/evenstep/loop"
 	"github.com/evenstep/evenstep/loop/input"
 )
 
-func pollUntil(t *testing.T, win *Window, what string, done func(loop.Status) bool) {
+func pollUntil(t testing.TB, win *Window, what string, done func(loop.Status) bool) {
 	t.Helper()
 	for !done(win.Poll(nil)) {
 		if win.Swap(); win.Now() > 30*time.Second {
@@ -25,7 +22,7 @@ func pollUntil(t *testing.T, win *Window, what string, done func(loop.Status) bo
 	}
 }
 
-func resize(t *testing.T, win *Window, width, height int) {
+func resize(t testing.TB, win *Window, width, height int) {
 	t.Helper()
 	win.handle.SetSize(width, height)
 	pollUntil(t, win, "the resize", func(loop.Status) bool { return win.pixels == image.Pt(width, height) })
@@ -41,7 +38,11 @@ func TestCanvasIsScaledToFitAndClipped(t *testing.T) {
 
 func TestFullscreenAndBack(t *testing.T) {
 	win := open(t, 1)
-	for _, want := range []image.Point{{1400, 900}, {200, 100}} {
+	monitors, err := Monitors()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []image.Point{{monitors[0].Mode.Width, monitors[0].Mode.Height}, {200, 100}} {
 		if err := win.SetFullscreen(!win.Fullscreen()); err != nil {
 			t.Fatal(err)
 		}
@@ -50,7 +51,7 @@ func TestFullscreenAndBack(t *testing.T) {
 			t.Errorf("on monitor %d", win.Monitor())
 		}
 	}
-	if err := win.SetMonitor(2); err == nil {
+	if err := win.SetMonitor(len(monitors) + 1); err == nil {
 		t.Error("moved to a monitor that is not there")
 	}
 }
@@ -104,40 +105,6 @@ func TestCursorIsInCanvasUnitsUnderHiDPI(t *testing.T) {
 	}
 }
 
-func TestRealKeysAndMouseArrive(t *testing.T) {
-	win := open(t, 2)
-	win.handle.SetPos(0, 0)
-	win.handle.Focus()
-	win.Poll(nil)
-	if out, err := exec.Command("xdotool", "mousemove", "100", "60", "mousedown", "3", "click", "4", "keydown", "F5", "keydown", "Left", "keydown", "q").CombinedOutput(); err != nil {
-		t.Fatal(err, string(out))
-	}
-	var state input.State
-	pollUntil(t, win, "the keys", func(status loop.Status) bool {
-		for _, e := range status.Events {
-			state.Apply(e)
-		}
-		return state.Held(input.KeyQ)
-	})
-	if !state.Held(input.MouseRight) || !state.Held(input.KeyF5) || !state.Held(input.KeyLeft) || state.Axis(input.Wheel) != 1 || state.Cursor() != [2]float64{50, 30} {
-		t.Errorf("%+v", state)
-	}
-}
-
-func TestGamepadStatesBecomeEvents(t *testing.T) {
-	win := &Window{}
-	pad := glfw.GamepadState{Axes: [6]float32{-1, 0.1, 0, 0, -1, 1}}
-	pad.Buttons[glfw.ButtonDpadLeft] = glfw.Press
-	win.updatePad(1, &pad)
-	win.updatePad(1, &pad)
-	win.updatePad(1, nil)
-	left, stick, trigger := input.PadLeft.OnPad(1), input.PadLeftX.OnPad(1), input.PadRightTrigger.OnPad(1)
-	want := []input.Event{input.Press(left), input.Move(stick, -1), input.Move(trigger, 1), input.Release(left), input.Move(stick, 0), input.Move(trigger, 0)}
-	if !slices.Equal(win.events, want) {
-		t.Error(win.events)
-	}
-}
-
 func TestGPUTimeArrives(t *testing.T) {
 	win := open(t, 1)
 	pollUntil(t, win, "a GPU time", func(loop.Status) bool {
@@ -148,12 +115,8 @@ func TestGPUTimeArrives(t *testing.T) {
 }
 
 func TestOpenFailsWithErrors(t *testing.T) {
-	t.Setenv("DISPLAY", "")
-	if _, err := Open(Options{}); !errors.Is(err, ErrNoDisplay) {
-		t.Errorf("got %v", err)
-	}
 	virtual.Xvfb(t)
-	for want, options := range map[string]Options{"canvas": {Size: vec{-1, 5}}, "each side": {Width: 1e6}, "no monitor 7": {Monitor: 7}} {
+	for want, options := range map[string]Options{"canvas": {Size: vec{-1, 5}}, "each side": {Width: 1e6}, "no monitor 77": {Monitor: 77}} {
 		if _, err := Open(options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}

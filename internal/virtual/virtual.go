@@ -3,6 +3,7 @@ package virtual
 
 import (
 	"bufio"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -11,11 +12,20 @@ import (
 	"testing"
 )
 
-// Xvfb gives the test an X display of its own, which has no vsync.
+// Xvfb gives the test an X display of its own, which has no vsync. Off Linux it leaves the test the real desktop.
 func Xvfb(t testing.TB) {
 	t.Helper()
-	server := exec.Command("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1400x900x24")
+	if runtime.GOOS == "linux" {
+		XvfbWith(t, "-noreset")
+	}
+}
+
+// XvfbWith starts an X server with further flags, and returns it.
+func XvfbWith(t testing.TB, flags ...string) *os.Process {
+	t.Helper()
+	server := exec.Command("Xvfb", append([]string{"-displayfd", "1", "-screen", "0", "1400x900x24"}, flags...)...)
 	t.Setenv("DISPLAY", ":"+firstLine(t, server, func() error { return server.Process.Signal(syscall.SIGTERM) }))
+	return server.Process
 }
 
 // Sway gives the test Wayland monitors of the given rates, such as "60,144", whose swaps really wait.

@@ -1,0 +1,6 @@
+//go:build !darwin
+
+package menubar
+
+// SetHidden does nothing here.
+func SetHidden(bool) {}

@@ -1,0 +1,15 @@
+//go:build !linux || wayland
+
+package saver
+
+// Settings is empty here: what GLFW asks of these desktops ends with the process.
+type Settings struct{}
+
+// Read does nothing here.
+func Read() Settings { return Settings{} }
+
+// Restore does nothing here.
+func (Settings) Restore() {}
+
+// Poke does nothing here.
+func Poke() {}
