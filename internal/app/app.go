@@ -26,6 +26,8 @@ import (
 const (
 	// overtime is how long past --duration the slowest last frames may take.
 	overtime = 3 * time.Second
+	// flushEvery is the most of the log that is lost if the program is killed.
+	flushEvery = time.Second
 	// keyLag is what the L key adds unless --lag was given: just too much for 60 Hz.
 	keyLag = 20 * time.Millisecond
 )
@@ -36,6 +38,7 @@ type Config struct {
 	Loop   loop.Options
 	HUD    bool
 	JSON   bool
+	Guard  *exit.Guard
 
 	Log, Screenshot, Record string // files, or ""
 }
@@ -88,17 +91,25 @@ func Run(ctx context.Context, p *play.Play, config Config, out io.Writer) error 
 	if err != nil {
 		return err
 	}
-	release := exit.IfStuck(ctx, func() error {
+	a.Guard.Keep(func() error {
 		a.mutex.Lock()
+		err := a.closeFiles()
 		if a.Screenshot != "" {
-			return errors.Join(a.finish(out), errors.New("there is no screenshot, as the window is hidden or busy"))
+			err = errors.Join(err, errors.New("there is no screenshot, as the window is hidden, busy or gone"))
 		}
-		return a.finish(out)
+		return errors.Join(err, a.meter.summary().print(out, a.JSON))
 	})
+	stopWatching := a.Guard.Watch(ctx)
 	err = l.Run(ctx)
-	release()
+	stopWatching()
+	a.Guard.Release()
+
+	// Files come first, as the window may crash in closing and stdout may be blocked.
 	a.meter.stats = l.Stats()
-	return errors.Join(err, a.finish(out), a.screenshot())
+	summary := a.meter.summary()
+	err = errors.Join(err, a.closeFiles(), a.screenshot())
+	a.win.Close()
+	return errors.Join(err, summary.print(out, a.JSON))
 }
 
 func open(p *play.Play, config Config) (a *app, err error) {
@@ -149,8 +160,15 @@ func (a *app) note(f loop.Frame) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	a.meter.add(f)
-	if a.log != nil && a.rows.Add(a.play.Row(f)) != nil {
-		f.Loop.Stop() // finish reports it.
+	if a.log == nil {
+		return
+	}
+	err := a.rows.Add(a.play.Row(f))
+	if f.Now/flushEvery != (f.Now-f.Real)/flushEvery {
+		err = cmp.Or(err, a.log.Flush())
+	}
+	if err != nil {
+		f.Loop.Stop() // closeFiles reports it.
 	}
 }
 
@@ -159,7 +177,7 @@ func (a *app) shown(s loop.Shown) {
 	defer a.mutex.Unlock()
 	a.meter.shown(s)
 	if a.log != nil && a.rows.Shown(s) != nil {
-		a.meter.to.Loop.Stop() // finish reports it.
+		a.meter.to.Loop.Stop() // closeFiles reports it.
 	}
 }
 
@@ -173,15 +191,14 @@ func (a *app) draw(f loop.Frame) {
 	}
 }
 
-func (a *app) finish(out io.Writer) (err error) {
-	summary := a.meter.summary()
+func (a *app) closeFiles() (err error) {
 	if a.log != nil {
 		err = cmp.Or(a.rows.Flush(), a.log.Flush())
 	}
 	for _, file := range a.files {
 		err = cmp.Or(err, file.Close())
 	}
-	return cmp.Or(err, summary.print(out, a.JSON))
+	return err
 }
 
 // screenshot draws the last frame again: a swapped buffer's contents are undefined.

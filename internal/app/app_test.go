@@ -1,10 +1,11 @@
+//go:build !darwin
+
 package app
 
 import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"io"
 	"math"
 	"path/filepath"
 	"runtime"
@@ -57,7 +58,7 @@ func playKeys(t *testing.T, kind scene.Kind, config Config, frames int, keys []i
 	}
 	l, err := loop.New(display, game, a.Loop)
 	if err == nil {
-		err = cmp.Or(l.Run(t.Context()), a.finish(io.Discard))
+		err = cmp.Or(l.Run(t.Context()), a.closeFiles())
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -88,12 +88,18 @@ func (a *app) readViewKeys(f loop.Frame) {
 	if pressed(input.KeyH) {
 		a.HUD = !a.HUD
 	}
-	if pressed(input.KeyF11) {
+	if togglesFullscreen(f.Input) {
 		a.tell(f, a.win.SetFullscreen(!a.win.Fullscreen()))
 	}
 	if pressed(input.KeyM) {
 		a.tell(f, a.nextMonitor())
 	}
+}
+
+// togglesFullscreen takes Alt-Enter too, as F11 shows the desktop on macOS.
+func togglesFullscreen(in *input.State) bool {
+	down := func(b input.Button) bool { return in.Held(b) || in.Released(b) }
+	return in.Pressed(input.KeyF11) || in.Pressed(input.KeyEnter) && (down(input.KeyLeftAlt) || down(input.KeyRightAlt))
 }
 
 // tell shows why a key did nothing.

@@ -35,29 +35,53 @@ type Plan struct {
 	Duration time.Duration // of each run
 	Version  string
 	Progress io.Writer
+	Guard    *exit.Guard
+	// Save stores the report. It is called again whenever there is more, before any window closes.
+	Save func(*report.Report) error
 }
 
 type bench struct {
 	Plan
-	bar *progressbar.ProgressBar
+	bar    *progressbar.ProgressBar
+	window *gfx.Window // of the monitor that was measured last
 
 	mutex  sync.Mutex // a stuck exit reads the report
 	report report.Report
 }
 
-// Run measures, and hands what it has to deliver, with the cause if that is not all.
-func Run(ctx context.Context, plan Plan, deliver func(*report.Report, error) error) error {
+// Run measures, saves what it has, and hands that to tell, with the cause if it is not all.
+func Run(ctx context.Context, plan Plan, tell func(*report.Report, error) error) error {
 	b := &bench{Plan: plan, report: report.New(plan.Version, time.Now())}
-	finish := func(cause error) error {
-		b.mutex.Lock()
-		defer b.mutex.Unlock()
-		b.report.Finish(cause != nil)
-		return deliver(&b.report, cause)
+	finish := func(cause error, afterSaving func()) error {
+		b.mutex.Lock() // Nothing is measured after this.
+		err := b.save(cause != nil)
+		if afterSaving(); err != nil {
+			return errors.Join(cause, err)
+		}
+		return tell(&b.report, cause)
 	}
-	release := exit.IfStuck(ctx, func() error { return finish(errInterrupted) })
+	b.Guard.Keep(func() error { return finish(errInterrupted, func() {}) })
+	defer func() { b.window.Close() }() // Even a panic puts the video mode back.
 	cause := b.measureAll(ctx)
-	release()
-	return finish(cause)
+	b.Guard.Release()
+	return finish(cause, b.window.Close)
+}
+
+func (b *bench) save(partial bool) error {
+	b.report.Finish(partial)
+	return b.Save(&b.report)
+}
+
+// leaveMonitor saves what has been measured, and then closes the window.
+func (b *bench) leaveMonitor() error {
+	if b.window == nil {
+		return nil
+	}
+	b.mutex.Lock()
+	err := b.save(true)
+	b.mutex.Unlock()
+	b.window.Close()
+	return err
 }
 
 func (b *bench) measureAll(ctx context.Context) error {
@@ -97,6 +121,9 @@ func (b *bench) rates(monitor gfx.Monitor) []int {
 }
 
 func (b *bench) measureMonitor(ctx context.Context, monitor gfx.Monitor, hz int) error {
+	if err := b.leaveMonitor(); err != nil {
+		return err
+	}
 	if _, err := find(monitor); err != nil {
 		return err
 	}
@@ -107,7 +134,7 @@ func (b *bench) measureMonitor(ctx context.Context, monitor gfx.Monitor, hz int)
 	if err != nil {
 		return err
 	}
-	defer win.Close()
+	b.window = win
 	now, err := find(monitor)
 	if err != nil {
 		return err
@@ -116,8 +143,9 @@ func (b *bench) measureMonitor(ctx context.Context, monitor gfx.Monitor, hz int)
 		log.Printf("monitor %d cannot be switched to %d Hz here, so that mode is left out", monitor.Number, hz)
 		return b.bar.Add(len(play.Interpolations))
 	}
+	gpu, driver := win.Driver()
 	b.mutex.Lock()
-	b.report.System.GPU, b.report.System.Driver = win.Driver()
+	b.report.System.GPU, b.report.System.Driver = gpu, driver
 	b.mutex.Unlock()
 	return b.measure(ctx, win, win, report.Monitor{
 		Number: monitor.Number, Name: monitor.Name, ReportedHz: float64(hz), Width: now.Mode.Width, Height: now.Mode.Height,

@@ -153,11 +153,11 @@ func (s *survey) end(f loop.Frame) {
 	s.running = false
 
 	s.mutex.Lock()
-	defer s.mutex.Unlock()
 	if len(s.entry.Runs) > 0 {
 		s.report.Monitors = s.report.Monitors[:len(s.report.Monitors)-1]
 	}
 	s.entry.Runs = append(s.entry.Runs, report.Run{Samples: samples})
 	s.report.Monitors = append(s.report.Monitors, s.entry)
+	s.mutex.Unlock()
 	_ = s.bar.Add(1) // Progress that cannot be shown is no reason to stop.
 }

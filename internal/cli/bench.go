@@ -30,7 +30,7 @@ func (c *benchCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	plan := bench.Plan{AllModes: c.AllModes, Duration: c.Duration, Simulate: c.Simulate, Version: version(), Progress: env.stderr}
+	plan := bench.Plan{AllModes: c.AllModes, Duration: c.Duration, Simulate: c.Simulate, Version: version(), Progress: env.stderr, Guard: env.guard}
 	if plan.Monitors, err = c.monitors(env); err != nil {
 		return err
 	}
@@ -38,14 +38,13 @@ func (c *benchCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
+	plan.Save = folder.Write
 	return bench.Run(env.ctx, plan, func(r *report.Report, cause error) error {
-		if err := folder.Write(r); err != nil {
-			return errors.Join(cause, err)
-		}
-		if err := r.Print(env.stdout); err != nil {
+		err := r.Print(env.stdout)
+		log.Printf("the report is in %s", filepath.Join(string(folder), "report.html"))
+		if err != nil {
 			return err
 		}
-		log.Printf("the report is in %s", filepath.Join(string(folder), "report.html"))
 		if cause != nil {
 			return fmt.Errorf("the report is partial: %w", cause)
 		}

@@ -16,6 +16,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/evenstep/evenstep/gfx"
+	"github.com/evenstep/evenstep/internal/exit"
 	"github.com/evenstep/evenstep/loop"
 )
 
@@ -37,6 +39,8 @@ type commands struct {
 type environment struct {
 	ctx            context.Context
 	stdout, stderr io.Writer
+	rawStderr      io.Writer // stderr gives up on a full pipe, and this does not
+	guard          *exit.Guard
 	given          map[string]bool // the flags on the command line
 }
 
@@ -49,9 +53,13 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 func Main(args []string, stdout, stderr io.Writer) int {
 	log.SetFlags(0)
 	log.SetPrefix("evenstep: ")
-	log.SetOutput(stderr)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), endingSignals()...)
 	defer stop()
+	signal.Ignore(syscall.SIGPIPE) // A closed stdout is an error like any other, and files are still written.
+	env := &environment{ctx, stdout, exit.Impatient(ctx, stderr), stderr, &exit.Guard{}, map[string]bool{}}
+	log.SetOutput(env.stderr)
+	defer env.guard.Watch(ctx)()
+	gfx.OnDisconnect(func() { env.guard.Abort(errors.New("the X server has gone")) })
 
 	parsed, err := kong.Must(&commands{},
 		kong.Name("evenstep"),
@@ -64,20 +72,29 @@ func Main(args []string, stdout, stderr io.Writer) int {
 		log.Print(err)
 		return 2
 	}
-	env := &environment{ctx, stdout, stderr, map[string]bool{}}
 	for _, part := range parsed.Path {
 		if part.Flag != nil {
 			env.given[part.Flag.Name] = true
 		}
 	}
 	if err := parsed.Run(env); err != nil {
-		log.Print(err)
+		if !errors.Is(err, errReaderLeft) {
+			log.Print(err)
+		}
 		if _, ok := errors.AsType[usageError](err); ok {
 			return 2
 		}
 		return 1
 	}
 	return 0
+}
+
+// endingSignals leaves SIGHUP alone under nohup.
+func endingSignals() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) {
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
 }
 
 func checkHz(flag string, hz float64) error {

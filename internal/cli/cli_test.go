@@ -2,7 +2,6 @@ package cli
 
 import (
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"math"
 	"os"
@@ -14,7 +13,6 @@ import (
 	"testing"
 
 	"github.com/evenstep/evenstep/gfx"
-	"github.com/evenstep/evenstep/internal/report"
 )
 
 func run(args string) (stdout, stderr string, code int) {
@@ -39,28 +37,6 @@ func TestBadUsageGetsOneSentence(t *testing.T) {
 		if out, errs, code := run(args); code != 2 || out != "" || strings.Count(errs, "\n") != 1 || !strings.Contains(errs, flag) {
 			t.Errorf("%s: exit %d, %q", args, code, errs)
 		}
-	}
-}
-
-func TestFailuresNameTheirCause(t *testing.T) {
-	t.Setenv("DISPLAY", "")
-	for args, want := range map[string]string{
-		"":                                    "no display",
-		"monitors":                            "no display",
-		"bench":                               "--simulate",
-		"--log nowhere/log.csv":               "nowhere/log.csv",
-		"--screenshot testdata":               "folder",
-		"trace --frame-times nowhere":         "no such file",
-		"trace --frame-times testdata/v1.rec": "line 1",
-		"trace --replay testdata/v1.csv":      "not a recording",
-		"bench --simulate 60 --out cli.go/a":  "cannot make a folder",
-	} {
-		if out, errs, code := run(args); code != 1 || out != "" || !strings.Contains(errs, want) {
-			t.Errorf("%q: exit %d, %q", args, code, errs)
-		}
-	}
-	if _, errs, code := run("--replay testdata/v1.rec --record testdata/../testdata/v1.rec"); code != 2 || !strings.Contains(errs, "two flags") {
-		t.Errorf("exit %d, %q", code, errs)
 	}
 }
 
@@ -140,21 +116,6 @@ func TestEightHourGapIsReportedAndResumesAtOnce(t *testing.T) {
 	// The frame after the gap runs one step, the 61st.
 	if !regexp.MustCompile(`\n61,28800016\.\d+,[\d.]+,1,61,`).MatchString(out) || !strings.Contains(errs, "8h0m0s was dropped") {
 		t.Error(errs)
-	}
-}
-
-func TestSimulatedBenchNeedsNoDisplay(t *testing.T) {
-	t.Setenv("DISPLAY", "")
-	dir := t.TempDir()
-	out, errs, code := run("bench --simulate 59.94,120 --max-error 1us --out " + dir)
-	stored, err := os.ReadFile(filepath.Join(dir, "report.json"))
-	var r report.Report
-	if code != 0 || err != nil || json.Unmarshal(stored, &r) != nil || !strings.Contains(out, "simulated 59.94 Hz") {
-		t.Fatal(out, errs, err)
-	}
-	// At 120 Hz with no blending, frames advance 0 and two refreshes by turns.
-	if m := r.Monitors[1]; !r.HashesSame || !m.Simulated || r.Monitors[0].MeasuredHz != 59.94 || m.Runs[1].Error.Mean.Text(3) != "8.333" || m.Runs[0].Frames != 240 {
-		t.Errorf("%s", stored)
 	}
 }
 

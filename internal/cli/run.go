@@ -25,7 +25,7 @@ type runCommand struct {
 }
 
 func (c *runCommand) Run(env *environment) error {
-	config := app.Config{HUD: c.HUD, JSON: c.JSON, Log: c.Log, Screenshot: c.Screenshot, Record: c.Record}
+	config := app.Config{Guard: env.guard, HUD: c.HUD, JSON: c.JSON, Log: c.Log, Screenshot: c.Screenshot, Record: c.Record}
 	window := &config.Window
 	width, height, _ := strings.Cut(strings.ToLower(c.Size), "x")
 	window.Width, _ = strconv.Atoi(width)
@@ -33,7 +33,7 @@ func (c *runCommand) Run(env *environment) error {
 	if min(window.Width, window.Height) < 1 || max(window.Width, window.Height) > gfx.MaxWindowSide {
 		return usagef("--size %s: give a width and a height from 1 to %d, as in 1280x720", c.Size, gfx.MaxWindowSide)
 	}
-	if err := checkDistinct(c.Replay, c.Log, c.Screenshot, c.Record, c.CPUProfile); err != nil {
+	if err := checkDistinct(env, c.Replay, c.Log, c.Screenshot, c.Record, c.CPUProfile); err != nil {
 		return err
 	}
 	p, options, err := c.prepare(env)
@@ -53,5 +53,5 @@ func (c *runCommand) Run(env *environment) error {
 		}
 		window.Monitor = monitor.Number
 	}
-	return c.profiled(func() error { return app.Run(env.ctx, p, config, env.stdout) })
+	return c.profiled(env, func() error { return app.Run(env.ctx, p, config, env.stdout) })
 }

@@ -3,15 +3,16 @@ package cli
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"log"
 	"maps"
 	"os"
-	"path/filepath"
 	"runtime/pprof"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/evenstep/evenstep/internal/play"
@@ -118,40 +119,29 @@ func (f *sceneFlags) loadReplay(env *environment, asked scene.Settings) (_ *inpu
 	return recording, settings, nil
 }
 
-// profiled runs work, under the CPU profiler if that was asked for.
-func (f *sceneFlags) profiled(work func() error) error {
+// profiled runs work, under the CPU profiler if that was asked for. A run that
+// fails leaves an older profile alone, unless all that failed was its stdout.
+func (f *sceneFlags) profiled(env *environment, work func() error) error {
 	if f.CPUProfile == "" {
 		return work()
 	}
 	var profile bytes.Buffer
+	defer pprof.StopCPUProfile()
 	if err := cmp.Or(safefile.Check(f.CPUProfile), pprof.StartCPUProfile(&profile)); err != nil {
+		return err
+	}
+	save := func() error {
 		pprof.StopCPUProfile()
-		return err
+		return safefile.Write(f.CPUProfile, func(w io.Writer) error {
+			_, err := profile.WriteTo(w)
+			return err
+		})
 	}
+	env.guard.Keep(save)
 	err := work()
-	pprof.StopCPUProfile()
-	if err != nil {
+	env.guard.Release()
+	if err != nil && !errors.Is(err, syscall.EPIPE) {
 		return err
 	}
-	return safefile.Write(f.CPUProfile, func(w io.Writer) error {
-		_, err := profile.WriteTo(w)
-		return err
-	})
-}
-
-// checkDistinct keeps an output from overwriting an input, or another output.
-func checkDistinct(paths ...string) error {
-	paths = slices.DeleteFunc(paths, func(path string) bool { return path == "" || path == os.DevNull })
-	for i, a := range paths {
-		for _, b := range paths[:i] {
-			infoA, _ := os.Stat(a)
-			infoB, _ := os.Stat(b)
-			absA, _ := filepath.Abs(a)
-			absB, _ := filepath.Abs(b)
-			if absA == absB || os.SameFile(infoA, infoB) {
-				return usagef("%s is named by two flags; give each a file of its own", a)
-			}
-		}
-	}
-	return nil
+	return cmp.Or(save(), err)
 }

@@ -8,6 +8,8 @@ import (
 	"io"
 	"log"
 	"os"
+	"sync"
+	"syscall"
 	"time"
 
 	"github.com/evenstep/evenstep/internal/framelog"
@@ -18,6 +20,9 @@ import (
 
 // defaultTrace is how long a trace with no input file runs.
 const defaultTrace = 5 * time.Second
+
+// errReaderLeft ends a trace without a word, as whoever pipes one into head expects.
+var errReaderLeft = errors.New("stdout was closed")
 
 type traceCommand struct {
 	sceneFlags
@@ -38,7 +43,7 @@ func (c *traceCommand) Run(env *environment) error {
 	case !recorded && (env.given["process"] || env.given["swapchain"]):
 		return usagef("--process and --swapchain pick from a file; give it with --frame-times")
 	}
-	if err := cmp.Or(checkHz("refresh", c.Refresh), checkDistinct(c.Replay, c.FrameTimes, c.CPUProfile)); err != nil {
+	if err := cmp.Or(checkHz("refresh", c.Refresh), checkDistinct(env, c.Replay, c.FrameTimes, c.CPUProfile)); err != nil {
 		return err
 	}
 	p, options, err := c.prepare(env)
@@ -85,12 +90,26 @@ func (c *traceCommand) traceFile(env *environment, p *play.Play, options loop.Op
 }
 
 func (c *traceCommand) trace(env *environment, p *play.Play, display *loop.Simulated, options loop.Options) error {
-	return c.profiled(func() error {
+	err := c.profiled(env, func() error {
 		rows := framelog.NewWriter(env.stdout)
-		stats, err := p.Trace(env.ctx, display, options, rows.Write)
+		var writing sync.Mutex // A rescue flushes from another goroutine, and keeps it.
+		env.guard.Keep(func() error {
+			writing.Lock()
+			return rows.Flush()
+		})
+		stats, err := p.Trace(env.ctx, display, options, func(row framelog.Row) error {
+			writing.Lock()
+			defer writing.Unlock()
+			return rows.Write(row)
+		})
+		env.guard.Release()
 		if stats.Dropped > 0 {
 			log.Printf("%v was dropped, not simulated", stats.Dropped.Round(time.Millisecond))
 		}
 		return cmp.Or(err, rows.Flush())
 	})
+	if errors.Is(err, syscall.EPIPE) {
+		return errReaderLeft
+	}
+	return err
 }

@@ -1,5 +1,5 @@
-// Package e2e runs the built programs on real X11 and Wayland servers. Its waits are
-// for events, and its bounds are loose: timing itself is tested on a fake clock.
+//go:build linux
+
 package e2e
 
 import (
@@ -8,6 +8,7 @@ import (
 	"context"
 	"encoding/csv"
 	"encoding/json"
+	"fmt"
 	"image"
 	"image/png"
 	"log"
@@ -53,9 +54,14 @@ type program struct {
 
 func start(t *testing.T, name, args string) *program {
 	t.Helper()
+	return launch(t, filepath.Join(bin, name), strings.Fields(args)...)
+}
+
+func launch(t *testing.T, path string, args ...string) *program {
+	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), 90*time.Second)
 	t.Cleanup(cancel)
-	p := &program{T: t, cmd: exec.CommandContext(ctx, filepath.Join(bin, name), strings.Fields(args)...)}
+	p := &program{T: t, cmd: exec.CommandContext(ctx, path, args...)}
 	p.cmd.Dir, p.cmd.Stdout = t.TempDir(), &p.stdout
 	stderr, err := os.Create(filepath.Join(p.cmd.Dir, "stderr"))
 	if err == nil {
@@ -81,6 +87,8 @@ func (p *program) read(name string) string {
 	content, _ := os.ReadFile(filepath.Join(p.cmd.Dir, name))
 	return string(content)
 }
+
+func (p *program) proc(name string) string { return fmt.Sprint("/proc/", p.cmd.Process.Pid, "/", name) }
 
 func (p *program) ticks() int { return strings.Count(p.read("game.rec"), "\n") }
 
@@ -130,14 +138,19 @@ func (p *program) signal(signal os.Signal) {
 func (p *program) exits(code int) {
 	p.Helper()
 	if err := p.cmd.Wait(); p.cmd.ProcessState.ExitCode() != code {
-		p.Fatalf("%v, want exit %d\n%s", err, code, p.read("stderr"))
+		p.Fatalf("%v: %v, want exit %d\n%s", p.cmd.Args[1:], err, code, p.read("stderr"))
 	}
 }
 
 // finish waits for a clean end, and checks that the log is complete.
-func (p *program) finish() (summary app.Summary, rows [][]string) {
+func (p *program) finish() (app.Summary, [][]string) {
 	p.Helper()
-	p.exits(0)
+	return p.finishWith(0)
+}
+
+func (p *program) finishWith(code int) (summary app.Summary, rows [][]string) {
+	p.Helper()
+	p.exits(code)
 	rows, err := csv.NewReader(strings.NewReader(p.read("log.csv"))).ReadAll()
 	if err = cmp.Or(err, json.Unmarshal(p.stdout.Bytes(), &summary)); err != nil || int64(len(rows)) != summary.Frames+1 {
 		p.Fatalf("%d rows for %s: %v", len(rows), &p.stdout, err)

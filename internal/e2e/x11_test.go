@@ -1,3 +1,5 @@
+//go:build linux
+
 package e2e
 
 import (
@@ -33,6 +35,7 @@ func TestX11EndsCleanly(t *testing.T) {
 		func(p *program) { p.do(window + "windowfocus --sync; xdotool key Escape") },
 		func(p *program) { p.signal(os.Interrupt) },
 		func(p *program) { p.signal(syscall.SIGTERM) },
+		func(p *program) { p.signal(syscall.SIGHUP) },
 	} {
 		p := startApp(t, "x11", "--size 320x180")
 		end(p)
@@ -116,7 +119,7 @@ func TestX11BenchSaysThatVSyncDidNotHold(t *testing.T) {
 
 func TestX11StoppedBenchKeepsWhatHadFinished(t *testing.T) {
 	virtual.Xvfb(t)
-	for _, command := range []string{"kill -INT $PID", "xdotool key Escape", "xrandr --fb 1400x900 --output screen --off"} {
+	for _, command := range []string{"kill -INT $PID", "kill -HUP $PID", "xdotool key Escape", "xrandr --fb 1400x900 --output screen --off"} {
 		p := start(t, "x11", "bench --duration 1500ms --out out")
 		p.await("the first run", func() bool { return strings.Contains(p.read("stderr"), "(1/4)") })
 		p.do(strings.Replace(command, "$PID", strconv.Itoa(p.cmd.Process.Pid), 1))

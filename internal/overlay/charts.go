@@ -25,7 +25,7 @@ const (
 // drawFrameTimes returns the time that the graph's height stands for.
 func (o *Overlay) drawFrameTimes(stats loop.Stats) (scaleMs float64) {
 	const height, barWidth = bandBottom - chartTop, graphWidth / graphBars
-	usual := 1000 / max(stats.Refresh, o.history.fps, 1)
+	usual := 1000 / max(stats.Refresh, 1)
 	scaleMs = 5 * math.Exp2(max(0, math.Ceil(math.Log2(1.7*usual/5))))
 	o.win.Rect(vec{graphLeft + graphWidth/2, bandBottom + 0.5}, vec{graphWidth, 1}, 0, palette.Line)
 	o.win.Rect(vec{graphLeft + graphWidth/2, chartTop - 0.5}, vec{graphWidth, 1}, 0, palette.Line)

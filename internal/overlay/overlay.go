@@ -160,7 +160,7 @@ func (o *Overlay) drawKeys(l *loop.Loop, s Switches) {
 	key("L", label.Reset("lag"), s.Lagging)
 	key("C", label.Reset("clearing"), !s.Clearing)
 	key("M", label.Reset("monitor"), false)
-	key("F11", label.Reset("fullscreen"), false)
+	key("F11, Alt-Enter", label.Reset("fullscreen"), false)
 	key("H", label.Reset("hide"), false)
 	key("Esc", label.Reset("quit"), false)
 }

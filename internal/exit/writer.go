@@ -1,0 +1,38 @@
+package exit
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"time"
+)
+
+// messagePatience is how long a message may take once the program has been told to stop.
+const messagePatience = 50 * time.Millisecond
+
+// Impatient returns a writer for messages that gives up on a full pipe once ctx has ended.
+func Impatient(ctx context.Context, out io.Writer) io.Writer { return impatient{ctx, out} }
+
+type impatient struct {
+	ctx context.Context
+	out io.Writer
+}
+
+func (w impatient) Write(message []byte) (int, error) {
+	done, own := make(chan error, 1), bytes.Clone(message)
+	go func() {
+		_, err := w.out.Write(own)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return len(message), err
+	case <-w.ctx.Done():
+	}
+	select {
+	case err := <-done:
+		return len(message), err
+	case <-time.After(messagePatience):
+		return 0, w.ctx.Err()
+	}
+}
