@@ -1,6 +1,11 @@
 # make run | test | bench | bench-peers | lint | check-api | dist | clean. ARGS passes flags.
 
 BACKEND ?= $(if $(WAYLAND_DISPLAY),wayland,x11)
+GOOS ?= $(shell go env GOOS)
+GOARCH ?= $(shell go env GOARCH)
+APP = bin/evenstep$(if $(filter windows,$(GOOS)),.exe)
+# Only Linux has a choice of back end.
+PLATFORM = $(GOOS)-$(GOARCH)$(if $(filter linux,$(GOOS)),-$(BACKEND))
 HEADLESS := $(if $(DISPLAY)$(WAYLAND_DISPLAY),,$(filter Linux,$(shell uname)))
 COMMIT := $(shell git rev-parse --short HEAD 2>/dev/null)
 BUILD = go build -ldflags '-X github.com/evenstep/evenstep/internal/cli.commit=$(COMMIT)'
@@ -16,33 +21,34 @@ PICTURE = $(if $(findstring --screenshot,$(ARGS)),,--screenshot bin/screenshot.p
 
 run: build
 ifeq ($(HEADLESS),)
-	@bin/evenstep $(ARGS)
+	@$(APP) $(ARGS)
 else
 	@tools/setup xvfb
 	@echo "There is no display, so this runs on a virtual one." >&2
-	@xvfb-run -a -s '-screen 0 1920x1080x24' bin/evenstep run $(ENDING) $(PICTURE) $(ARGS)
+	@xvfb-run -a -s '-screen 0 1920x1080x24' $(APP) run $(ENDING) $(PICTURE) $(ARGS)
 	@$(if $(PICTURE),echo "The screenshot is bin/screenshot.png" >&2)
 endif
 
 build:
 	@tools/setup $(BACKEND)
-	@echo "Building for $(BACKEND); the first time takes a minute." >&2
-	@$(BUILD) $(if $(filter wayland,$(BACKEND)),-tags wayland) -o bin/evenstep .
+	@echo "Building for $(PLATFORM); the first time takes a minute." >&2
+	@$(BUILD) $(if $(filter %-wayland,$(PLATFORM)),-tags wayland) -o $(APP) .
 
 # The window tests need the cores to themselves, and build programs that the cache does not see.
 test:
 	@tools/setup x11 wayland xvfb sway test
 	go test -count 1 -p 1 -timeout 30m ./...
+	@tools/left-out
 
 bench:
 ifeq ($(HEADLESS),)
 	@$(MAKE) -s build
-	@bin/evenstep bench $(ARGS)
+	@$(APP) bench $(ARGS)
 else
 	@$(MAKE) -s build BACKEND=wayland
 	@tools/setup sway
 	@echo "There is no display, so this measures three virtual monitors." >&2
-	@tools/with-monitors 60,144,240 bin/evenstep bench $(ARGS)
+	@tools/with-monitors 60,144,240 $(APP) bench $(ARGS)
 endif
 
 bench-peers:
@@ -75,11 +81,11 @@ check-api: $(APIDIFF)
 	@tools/check-api $(APIDIFF)
 
 # An archive of this machine's build, which needs nothing beside it.
-dist: NAME = evenstep-$(shell go env GOOS)-$(shell go env GOARCH)-$(BACKEND)
+dist: NAME = evenstep-$(PLATFORM)
 dist: build
 	rm -rf dist/$(NAME)
 	mkdir -p dist/$(NAME)
-	cp -r bin/evenstep README.md LICENSE docs dist/$(NAME)
+	cp -r $(APP) README.md LICENSE docs dist/$(NAME)
 	tar -C dist -czf dist/$(NAME).tar.gz $(NAME)
 
 clean:
