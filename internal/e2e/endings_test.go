@@ -22,15 +22,15 @@ func script(t *testing.T, line string) *program {
 }
 
 func TestWaylandClosesWhileEventsArrive(t *testing.T) {
-	virtual.Sway(t, "60")
+	virtual.Sway(t, "60,60")
 	t.Setenv("LIBDECOR_PLUGIN_DIR", t.TempDir())
-	storm := exec.CommandContext(t.Context(), "sh", "-c", "while swaymsg -q gaps inner all set 9, gaps inner all set 0; do :; done")
+	storm := exec.CommandContext(t.Context(), "sh", "-c", "while swaymsg -q focus output HEADLESS-2; do swaymsg -q focus output HEADLESS-1; done")
 	if err := storm.Start(); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = storm.Wait() })
-	for range 8 {
-		start(t, "wayland", "--duration 200ms --hud=false").exits(0)
+	for range 5 {
+		start(t, "wayland", "--duration 500ms").exits(0)
 	}
 }
 
@@ -60,6 +60,27 @@ func TestX11ServerThatDiesLosesNothing(t *testing.T) {
 	_ = server.Signal(syscall.SIGTERM)
 	if p.exits(1); !p.report().Partial || len(p.report().Monitors[0].Runs) == 0 {
 		t.Error(&p.stdout)
+	}
+}
+
+func TestX11HangUpPutsTheVideoModeBack(t *testing.T) {
+	virtual.Xvfb(t)
+	p := script(t, `set -e
+		for mode in "fast 100" "slow 60"; do
+			xrandr --newmode $mode 640 660 680 1400 360 370 380 800
+			xrandr --addmode screen ${mode% *}
+		done
+		xrandr --output screen --mode fast
+		exec $APP bench --all-modes --duration 500ms --out out`)
+	mode := func() string { return p.do(`xrandr | awk '/\*/ { print $1 }'`) }
+	p.await("the other mode", func() bool { return mode() == "slow" })
+	// The first mode's runs were saved before its window closed.
+	if len(p.report().Monitors) != 1 {
+		t.Error(p.read("out/report.json"))
+	}
+	p.signal(syscall.SIGHUP)
+	if p.exits(1); mode() != "fast" {
+		t.Error("the mode is", mode())
 	}
 }
 
