@@ -157,3 +157,13 @@ func TestUncappedIsNeverHeldOrFenced(t *testing.T) {
 		t.Errorf("held for %v, %d fences, %.0f frames a second", v.held, v.fences, fps)
 	}
 }
+
+func TestWithoutShowTimesOnlyMissesWidenTheMargin(t *testing.T) {
+	for queue, want := range map[int]time.Duration{0: 9 * ms, 1: 4*ms + period60} {
+		v := &viewer{Simulated: Simulated{Queue: queue}}
+		v.play(t, withHitches(steady(ms, 0), 6*ms, every(time.Second)...), Options{Pacing: LowLatency})
+		if got := v.during(5*time.Second, time.Hour); got.missed > 0 || (got.latency-want).Abs() > ms/2 {
+			t.Errorf("queue %d: %v", queue, got)
+		}
+	}
+}

@@ -33,6 +33,12 @@ func (p *Pacer) learnCadence(f *frame) {
 		c.refuted = true
 	}
 
+	// Where the driver queues frames, one that is ready after its swap should have returned still
+	// makes its refresh. So only a miss widens the margin, though any overrun keeps it wide.
+	if missed := f.returned > f.slot.show+screen.period/2; missed || p.marginAt(f.start) > tightMargin {
+		p.margin.overrun(f.returned, f.overrun())
+	}
+
 	var need time.Duration
 	if p.clock.OnGrid() && f.waited() {
 		late := refresh.Multiple(shown-screen.last, screen.period) > 1

@@ -72,7 +72,8 @@ func slowestUsual(costs *recent.Durations) time.Duration {
 // learnCost takes in a frame that has been both swapped and rendered.
 func (p *Pacer) learnCost(f *frame, serial bool) {
 	p.cost.add(f.cpu(), f.gpu, serial)
-	if f.regime != free { // Those are not started late, and the first of all are slow.
-		p.margin.overrun(f.rendered, f.rendered-f.drawWait-f.due)
+	// Other frames do not start late, and the very first are slow. For fitted ones see learnCadence.
+	if f.regime == measured {
+		p.margin.overrun(f.rendered, f.overrun())
 	}
 }

@@ -42,6 +42,9 @@ type frame struct {
 // cpu is what the frame cost the CPU.
 func (f *frame) cpu() time.Duration { return f.submitted - f.start - f.delay - f.drawWait }
 
+// overrun is how much later than predicted the frame was rendered.
+func (f *frame) overrun() time.Duration { return max(f.rendered, f.submitted) - f.drawWait - f.due }
+
 // ready is when the display could first have taken the frame.
 func (f *frame) ready() time.Duration { return max(f.handed, f.rendered) }
 

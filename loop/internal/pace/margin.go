@@ -6,8 +6,9 @@ const (
 	// generousMargin rides out a busy desktop's scheduling. tightMargin covers a sleep that
 	// ends late and a frame that is a little slower than usual, and no more.
 	generousMargin, tightMargin = 10 * time.Millisecond, 3 * time.Millisecond
-	// How long each remembers an overrun.
-	generousMemory, tightMemory = 20 * time.Second, 3 * time.Second
+	// How many refreshes each remembers an overrun for: 20 s and 3 s at 60 Hz. Misses are
+	// judged as a share of refreshes, so a faster display can afford them more often.
+	generousMemory, tightMemory = 1200, 180
 	// maxOverrun is the longest that a margin could absorb: a full queue at 60 Hz.
 	maxOverrun = 50 * time.Millisecond
 	// overrunPad is added to an overrun, as the next may be a little longer.
@@ -31,10 +32,10 @@ func (m *margin) overrun(at, by time.Duration) {
 	}
 }
 
-func (m *margin) width(now time.Duration, mode Mode) time.Duration {
-	least, memory := generousMargin, generousMemory
+func (m *margin) width(now, period time.Duration, mode Mode) time.Duration {
+	least, memory := generousMargin, generousMemory*period
 	if mode == LowLatency {
-		least, memory = tightMargin, tightMemory
+		least, memory = tightMargin, tightMemory*period
 	}
 	var longest, second time.Duration
 	for _, o := range m.overruns {
@@ -43,4 +44,8 @@ func (m *margin) width(now time.Duration, mode Mode) time.Duration {
 		}
 	}
 	return max(least, second+overrunPad)
+}
+
+func (p *Pacer) marginAt(now time.Duration) time.Duration {
+	return p.margin.width(now, p.reported(), p.settings.Mode)
 }

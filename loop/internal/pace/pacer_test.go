@@ -116,8 +116,8 @@ func TestFirstSleepIsNoOverrun(t *testing.T) {
 func TestSlowFirstFramesDoNotWidenTheMargin(t *testing.T) {
 	p := newPacer(Settings{})
 	p.run(0, 30*ms, 0)
-	if p.run(30*ms, 30*ms, 0); p.margin.width(time.Second, VSync) != generousMargin {
-		t.Error(p.margin.width(time.Second, VSync))
+	if p.run(30*ms, 30*ms, 0); p.marginAt(time.Second) != generousMargin {
+		t.Error(p.marginAt(time.Second))
 	}
 }
 

@@ -94,7 +94,7 @@ func (p *Pacer) aim(s *slot, now time.Duration) time.Duration {
 	}
 	// A frame that might just make a refresh is safer at the next. But margin alone never
 	// takes a game below the rate that it can hold.
-	safe := screen.first(s.ready + min(p.margin.width(now, p.settings.Mode), screen.period/aimShare))
+	safe := screen.first(s.ready + min(p.marginAt(now), screen.period/aimShare))
 	sustained := screen.last + p.cost.refreshes(screen.period)*screen.period
 	allowed := screen.last + p.limit.refreshes(p.settings.Cap, screen)*screen.period
 	return max(screen.first(s.ready), min(safe, sustained), allowed)
@@ -120,7 +120,7 @@ func (p *Pacer) lateStart(s screen, show, now time.Duration) time.Duration {
 	if !s.variable {
 		allowed = time.Duration(capRatio(p.settings.Cap, s.period)) * s.period
 	}
-	margin := p.margin.width(now, p.settings.Mode)
+	margin := p.marginAt(now)
 	if p.cost.interval > allowed {
 		margin = max(margin, maxQueue*s.period)
 	}
