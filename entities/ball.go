@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/evenstep/evenstep/entities/internal/geom"
 )
 
 // minSize is the smallest radius or side: well above the tolerances of collision.
@@ -30,7 +32,7 @@ type balls struct {
 }
 
 type ballCore struct {
-	velocity vec
+	velocity geom.Vec
 	bounce   float64
 	firstLeg int32 // in state.legs, if the ball has the flag detoured
 	flags    ballFlags
@@ -63,14 +65,14 @@ func (w *World) AddBall(ball Ball) Body {
 	b, i := &w.balls, len(w.balls.position)
 	body := w.newBody(i, true)
 	w.inelastic = w.inelastic || ball.Bounce < 1
-	core := ballCore{velocity: toVec(ball.Velocity), bounce: ball.Bounce}
+	core := ballCore{velocity: geom.From(ball.Velocity), bounce: ball.Bounce}
 	if ball.Spin != 0 || ball.Friction != 0 {
 		core.flags = spins
 	}
 	b.previous, b.position = append(b.previous, ball.Position), append(b.position, ball.Position)
 	b.radius, b.core = append(b.radius, ball.Radius), append(b.core, core)
 	b.turning = append(b.turning, ballTurning{angle: ball.Angle, spin: ball.Spin, friction: ball.Friction, slot: body.slot})
-	w.placeBall(i, toVec(ball.Position))
+	w.placeBall(i, geom.From(ball.Position))
 	return body
 }
 
@@ -84,9 +86,9 @@ func (w *World) Balls() (previous, current []mgl64.Vec2, radii []float64) {
 	return w.balls.previous, w.balls.position, w.balls.radius
 }
 
-func (w *World) placeBall(i int, at vec) {
+func (w *World) placeBall(i int, at geom.Vec) {
 	b := &w.balls
-	b.position[i] = w.confine(at, vec{b.radius[i], b.radius[i]}).public()
+	b.position[i] = w.confine(at, geom.V(b.radius[i], b.radius[i])).Public()
 	b.previous[i] = b.position[i]
 	b.core[i].flags &= spins
 	b.turning[i].turned = 0
@@ -123,28 +125,28 @@ func (w *World) moveBalls() {
 
 func (w *World) moveFreeBalls(half int) {
 	b, dt, near := &w.balls, w.dt, w.near[half][:0]
-	gain, fall := w.gravity.scale(dt), w.gravity.scale(mul(dt, dt)/2)
-	middle, room := w.size.scale(0.5), w.size.scale(0.5).sub(fall.abs())
+	gain, fall := w.gravity.Scale(dt), w.gravity.Scale(geom.Mul(dt, dt)/2)
+	middle, room := w.size.Scale(0.5), w.size.Scale(0.5).Sub(fall.Abs())
 	if w.walls == 0 {
-		room = vec{math.Inf(1), math.Inf(1)}
+		room = geom.V(math.Inf(1), math.Inf(1))
 	}
 	boxes := w.boxes[w.walls:]
 	previous, position, radius := b.previous[:len(b.core)], b.position[:len(b.core)], b.radius[:len(b.core)]
 	for i, end := half*len(b.core)/2, (half+1)*len(b.core)/2; i < end; i++ {
-		core, from := &b.core[i], vec{previous[i][0], previous[i][1]}
-		move := core.velocity.scale(dt)
-		reach := move.abs().grown(radius[i])
-		if core.flags&supported != 0 || !from.sub(middle).within(room.sub(reach)) ||
-			len(boxes) > 0 && nearAny(boxes, from, reach.add(fall.abs())) {
+		core, from := &b.core[i], geom.V(previous[i][0], previous[i][1])
+		move := core.velocity.Scale(dt)
+		reach := move.Abs().Grown(radius[i])
+		if core.flags&supported != 0 || !from.Sub(middle).Within(room.Sub(reach)) ||
+			len(boxes) > 0 && nearAny(boxes, from, reach.Add(fall.Abs())) {
 			near = append(near, int32(i))
 			continue
 		}
-		to := from.add(move).add(fall)
-		position[i][0], position[i][1] = to.x, to.y
-		core.velocity = core.velocity.add(gain)
+		to := from.Add(move).Add(fall)
+		position[i][0], position[i][1] = to.X, to.Y
+		core.velocity = core.velocity.Add(gain)
 		core.flags = core.flags&spins | arced
 		if core.flags&spins != 0 {
-			b.turning[i].turn(mul(b.turning[i].spin, dt))
+			b.turning[i].turn(geom.Mul(b.turning[i].spin, dt))
 		}
 	}
 	w.near[half] = near

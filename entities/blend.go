@@ -4,20 +4,22 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/evenstep/evenstep/entities/internal/geom"
 )
 
 // BlendNumber blends two numbers. It also suits an angle that is never wrapped,
 // which may then turn any amount in a step.
-func BlendNumber(from, to, alpha float64) float64 { return from + mul(alpha, to-from) }
+func BlendNumber(from, to, alpha float64) float64 { return from + geom.Mul(alpha, to-from) }
 
 // BlendAngle blends two angles, in radians, the short way round.
 func BlendAngle(from, to, alpha float64) float64 {
-	return from + mul(alpha, math.Remainder(to-from, 2*math.Pi))
+	return from + geom.Mul(alpha, math.Remainder(to-from, 2*math.Pi))
 }
 
 // BlendVec2 blends two vectors.
 func BlendVec2(from, to mgl64.Vec2, alpha float64) mgl64.Vec2 {
-	return lerp(toVec(from), toVec(to), alpha).public()
+	return lerp(geom.From(from), geom.From(to), alpha).Public()
 }
 
 // BlendVec3 blends two vectors.
@@ -46,7 +48,7 @@ func BlendColor[C ~rgba](from, to C, alpha float64) C {
 	mix := func(x, y float32) float32 { return float32(BlendNumber(float64(x), float64(y), alpha)) }
 	opacity := mix(a.A, b.A)
 	if opacity > 0 {
-		alpha = mul(alpha, float64(b.A)) / float64(opacity)
+		alpha = geom.Mul(alpha, float64(b.A)) / float64(opacity)
 	}
 	return C(rgba{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), opacity})
 }

@@ -4,6 +4,8 @@ import (
 	"iter"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/evenstep/evenstep/entities/internal/geom"
 )
 
 // Body is a handle to a ball, box or character. Handles can be compared and used
@@ -99,7 +101,7 @@ func (b Body) Pose() Pose {
 	case i >= 0:
 		return Pose{b.world.balls.position[i], b.world.balls.turning[i].angle}
 	case box != nil:
-		return Pose{Position: box.position.public()}
+		return Pose{Position: box.position.Public()}
 	}
 	return Pose{}
 }
@@ -111,9 +113,9 @@ func (b Body) Position() mgl64.Vec2 { return b.Pose().Position }
 func (b Body) Size() mgl64.Vec2 {
 	switch i, box := b.find(); {
 	case i >= 0:
-		return vec{2, 2}.scale(b.world.balls.radius[i]).public()
+		return geom.V(2, 2).Scale(b.world.balls.radius[i]).Public()
 	case box != nil:
-		return box.half.scale(2).public()
+		return box.half.Scale(2).Public()
 	}
 	return mgl64.Vec2{}
 }
@@ -122,9 +124,9 @@ func (b Body) Size() mgl64.Vec2 {
 func (b Body) Velocity() mgl64.Vec2 {
 	switch i, box := b.find(); {
 	case i >= 0:
-		return b.world.velocity(&b.world.balls.core[i]).public()
+		return b.world.velocity(&b.world.balls.core[i]).Public()
 	case box != nil:
-		return box.velocity.public()
+		return box.velocity.Public()
 	}
 	return mgl64.Vec2{}
 }
@@ -135,10 +137,10 @@ func (b Body) SetVelocity(velocity mgl64.Vec2) {
 		return
 	}
 	if i, box := b.find(); box != nil {
-		box.velocity = toVec(velocity)
+		box.velocity = geom.From(velocity)
 	} else {
 		core := &b.world.balls.core[i]
-		core.velocity, core.flags = toVec(velocity), core.flags&^(resting|supported)
+		core.velocity, core.flags = geom.From(velocity), core.flags&^(resting|supported)
 	}
 }
 
@@ -150,9 +152,9 @@ func (b Body) Teleport(to mgl64.Vec2) {
 	}
 	w := b.world
 	if i, box := b.find(); box != nil {
-		w.placeBox(box, toVec(to))
+		w.placeBox(box, geom.From(to))
 	} else {
-		w.placeBall(i, toVec(to))
+		w.placeBall(i, geom.From(to))
 	}
 }
 

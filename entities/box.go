@@ -1,10 +1,12 @@
 package entities
 
-import "github.com/go-gl/mathgl/mgl64"
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/evenstep/evenstep/entities/internal/geom"
+)
 
 const (
-	// touching is the gap, in units, below which two shapes touch.
-	touching = 1e-7
 	// sunk is the overlap, in units, past which a shape is inside another, not against it.
 	sunk = 1e-4
 	// wallDepth is half the thickness of a world's walls. Collision is continuous, so any would do.
@@ -24,9 +26,9 @@ type Box struct {
 
 // box is a Box, a Character or one of the world's walls.
 type box struct {
-	previous, position, half vec
-	velocity                 vec
-	travel                   vec // the mean velocity in the last step
+	previous, position, half geom.Vec
+	velocity                 geom.Vec
+	travel                   geom.Vec // the mean velocity in the last step
 	slot                     int32
 
 	oneWay, sensor, character, grounded bool
@@ -42,25 +44,25 @@ func (w *World) addBox(position, size, velocity mgl64.Vec2, b box) Body {
 		return Body{}
 	}
 	body := w.newBody(len(w.boxes), false)
-	b.half, b.velocity, b.slot = toVec(size).scale(0.5), toVec(velocity), body.slot
-	w.placeBox(&b, toVec(position))
+	b.half, b.velocity, b.slot = geom.From(size).Scale(0.5), geom.From(velocity), body.slot
+	w.placeBox(&b, geom.From(position))
 	w.boxes = append(w.boxes, b)
 	return body
 }
 
-func (w *World) placeBox(b *box, at vec) {
+func (w *World) placeBox(b *box, at geom.Vec) {
 	if b.character {
 		at = w.confine(at, b.half)
 	}
-	b.previous, b.position, b.travel, b.grounded = at, at, vec{}, false
+	b.previous, b.position, b.travel, b.grounded = at, at, geom.Vec{}, false
 }
 
-func (w *World) enclose(size vec) {
-	middle := size.scale(0.5)
-	upright, level := vec{wallDepth, middle.y + wallDepth}, vec{middle.x + wallDepth, wallDepth}
-	for i, wall := range [][2]vec{
-		{{-wallDepth, middle.y}, upright}, {{size.x + wallDepth, middle.y}, upright},
-		{{middle.x, -wallDepth}, level}, {{middle.x, size.y + wallDepth}, level},
+func (w *World) enclose(size geom.Vec) {
+	middle := size.Scale(0.5)
+	upright, level := geom.V(wallDepth, middle.Y+wallDepth), geom.V(middle.X+wallDepth, wallDepth)
+	for i, wall := range [][2]geom.Vec{
+		{geom.V(-wallDepth, middle.Y), upright}, {geom.V(size.X+wallDepth, middle.Y), upright},
+		{geom.V(middle.X, -wallDepth), level}, {geom.V(middle.X, size.Y+wallDepth), level},
 	} {
 		w.boxes = append(w.boxes, box{previous: wall[0], position: wall[0], half: wall[1], slot: int32(-1 - i)})
 	}
@@ -68,11 +70,11 @@ func (w *World) enclose(size vec) {
 }
 
 // confine returns the nearest place inside the walls for a shape of a half size.
-func (w *World) confine(at, half vec) vec {
+func (w *World) confine(at, half geom.Vec) geom.Vec {
 	if w.walls == 0 {
 		return at
 	}
-	return vec{clamp(at.x, half.x, w.size.x-half.x), clamp(at.y, half.y, w.size.y-half.y)}
+	return geom.V(geom.Clamp(at.X, half.X, w.size.X-half.X), geom.Clamp(at.Y, half.Y, w.size.Y-half.Y))
 }
 
 // moveBoxes moves platforms, then the characters that they push and carry.
@@ -81,7 +83,7 @@ func (w *World) moveBoxes() {
 	for i := range boxes {
 		b := &boxes[i]
 		if b.previous = b.position; !b.character {
-			b.position, b.travel = b.position.plus(w.dt, b.velocity), b.velocity
+			b.position, b.travel = b.position.Plus(w.dt, b.velocity), b.velocity
 		}
 	}
 	for i := range boxes {
@@ -97,14 +99,14 @@ func (w *World) moveBoxes() {
 }
 
 // at returns the centre at a time within the last step.
-func (b *box) at(t float64) vec { return b.previous.plus(t, b.travel) }
+func (b *box) at(t float64) geom.Vec { return b.previous.Plus(t, b.travel) }
 
 // near reports whether the box, in the last step, came within reach of a point.
-func (b *box) near(point, reach vec) bool {
-	return point.sub(b.previous).within(b.half.add(reach).add(b.position.sub(b.previous).abs()).grown(sunk))
+func (b *box) near(point, reach geom.Vec) bool {
+	return point.Sub(b.previous).Within(b.half.Add(reach).Add(b.position.Sub(b.previous).Abs()).Grown(sunk))
 }
 
-func nearAny(boxes []box, point, reach vec) bool {
+func nearAny(boxes []box, point, reach geom.Vec) bool {
 	for i := range boxes {
 		if boxes[i].near(point, reach) {
 			return true
@@ -114,4 +116,4 @@ func nearAny(boxes []box, point, reach vec) bool {
 }
 
 // stops reports whether the side of the box that faces along normal is solid.
-func (b *box) stops(normal vec) bool { return !b.sensor && (!b.oneWay || normal.y < -0.7) }
+func (b *box) stops(normal geom.Vec) bool { return !b.sensor && (!b.oneWay || normal.Y < -0.7) }

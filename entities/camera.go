@@ -5,13 +5,14 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/evenstep/evenstep/entities/internal/geom"
 	"github.com/evenstep/evenstep/loop"
 )
 
 // Camera says what part of the world the canvas shows. It moves in steps and is
 // blended like a body: pass [Camera.At] to gfx.Window.SetCamera.
 type Camera struct {
-	middle vec // of the canvas
+	middle geom.Vec // of the canvas
 	centre Tracked[mgl64.Vec2]
 	zoom   Tracked[float64]
 	lock   Anchor
@@ -19,8 +20,8 @@ type Camera struct {
 
 // NewCamera makes a camera for a canvas of a size, showing the world from (0, 0) to that size.
 func NewCamera(canvas mgl64.Vec2) *Camera {
-	middle := toVec(canvas).scale(0.5)
-	return &Camera{middle: middle, centre: Track(middle.public(), BlendVec2), zoom: Track(1, BlendNumber)}
+	middle := geom.From(canvas).Scale(0.5)
+	return &Camera{middle: middle, centre: Track(middle.Public(), BlendVec2), zoom: Track(1, BlendNumber)}
 }
 
 // Follow eases towards a point; call it in each step. Behind a steady target it
@@ -67,5 +68,5 @@ func (c *Camera) ToWorld(point mgl64.Vec2) mgl64.Vec2 {
 	if c.lock != nil {
 		centre = c.lock.Pose().Position
 	}
-	return toVec(centre).plus(1/c.zoom.Get(), toVec(point).sub(c.middle)).public()
+	return geom.From(centre).Plus(1/c.zoom.Get(), geom.From(point).Sub(c.middle)).Public()
 }

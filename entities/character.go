@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/evenstep/evenstep/entities/internal/geom"
 )
 
 // maxSlides bounds a character's hits in one step. Floor, wall and a platform each way are four.
@@ -24,41 +26,41 @@ func (w *World) AddCharacter(c Character) Body {
 
 // walk moves a character through the step in straight lines, at its parabola's mean velocity.
 func (w *World) walk(c *box) {
-	velocity := c.velocity.plus(w.dt/2, w.gravity).add(w.carrier(c))
-	c.velocity, c.grounded = c.velocity.plus(w.dt, w.gravity), false
+	velocity := c.velocity.Plus(w.dt/2, w.gravity).Add(w.carrier(c))
+	c.velocity, c.grounded = c.velocity.Plus(w.dt, w.gravity), false
 
 	var pressed [maxSlides]hit
 	t := 0.0
 	for n := range pressed {
 		h := w.firstBlock(c, velocity, t, w.dt-t, pressed[:n])
-		c.position, t = c.position.plus(h.after, velocity), t+h.after
+		c.position, t = c.position.Plus(h.after, velocity), t+h.after
 		if h.box == nil {
 			break
 		}
 		pressed[n] = h
-		speed := h.box.travel.sub(velocity).dot(h.normal)
-		w.report(c.slot, h.box.slot, c.position.plus(-c.half.dot(h.normal.abs()), h.normal), h.normal, speed)
-		velocity = velocity.plus(speed, h.normal)
-		c.velocity = c.velocity.plus(max(0, -c.velocity.dot(h.normal)), h.normal)
-		c.grounded = c.grounded || h.normal.y < 0
+		speed := h.box.travel.Sub(velocity).Dot(h.normal)
+		w.report(c.slot, h.box.slot, c.position.Plus(-c.half.Dot(h.normal.Abs()), h.normal), h.normal, speed)
+		velocity = velocity.Plus(speed, h.normal)
+		c.velocity = c.velocity.Plus(max(0, -c.velocity.Dot(h.normal)), h.normal)
+		c.grounded = c.grounded || h.normal.Y < 0
 	}
 	w.leaveSolids(c)
 	c.position = w.confine(c.position, c.half)
-	c.travel = c.position.sub(c.previous).scale(1 / w.dt)
+	c.travel = c.position.Sub(c.previous).Scale(1 / w.dt)
 }
 
 // carrier returns the velocity of the platform under a character that is not jumping.
-func (w *World) carrier(c *box) (velocity vec) {
-	if w.gravity.y <= 0 || c.velocity.y < 0 {
-		return vec{}
+func (w *World) carrier(c *box) (velocity geom.Vec) {
+	if w.gravity.Y <= 0 || c.velocity.Y < 0 {
+		return geom.Vec{}
 	}
 	found := false
 	for i := range w.boxes {
 		b := &w.boxes[i]
-		offset, half := c.previous.sub(b.previous), c.half.add(b.half)
-		under := !b.sensor && !b.character && math.Abs(offset.y+half.y) < sunk && math.Abs(offset.x) < half.x-sunk
+		offset, half := c.previous.Sub(b.previous), c.half.Add(b.half)
+		under := !b.sensor && !b.character && math.Abs(offset.Y+half.Y) < sunk && math.Abs(offset.X) < half.X-sunk
 		// Of two, the one that rises takes the weight; and if neither does, the one that stands still.
-		if under && (!found || b.travel.y < velocity.y || b.travel.y == velocity.y && b.travel.x == 0) {
+		if under && (!found || b.travel.Y < velocity.Y || b.travel.Y == velocity.Y && b.travel.X == 0) {
 			velocity, found = b.travel, true
 		}
 	}
@@ -66,14 +68,14 @@ func (w *World) carrier(c *box) (velocity vec) {
 }
 
 // firstBlock returns a character's first hit within span of time t, or span and no box.
-func (w *World) firstBlock(c *box, velocity vec, t, span float64, pressed []hit) hit {
+func (w *World) firstBlock(c *box, velocity geom.Vec, t, span float64, pressed []hit) hit {
 	first, firstOnEdge := hit{after: span}, false
 	for i := range w.boxes {
 		b := &w.boxes[i]
 		if b.sensor || b.character {
 			continue
 		}
-		after, normal, onEdge, ok := sweepBox(c.position.sub(b.at(t)), velocity.sub(b.travel), c.half.add(b.half))
+		after, normal, onEdge, ok := sweepBox(c.position.Sub(b.at(t)), velocity.Sub(b.travel), c.half.Add(b.half))
 		// The seam between two tiles is no ledge, so a side wins a tie with an edge.
 		sooner := after < first.after || after == first.after && (first.box == nil || firstOnEdge)
 		if ok && sooner && b.stops(normal) && !crushes(b, normal, pressed) {
@@ -85,51 +87,51 @@ func (w *World) firstBlock(c *box, velocity vec, t, span float64, pressed []hit)
 
 // crushes reports whether b is pushing a character into something slower that it has already
 // met from both sides. The slower holds, and b passes through.
-func crushes(b *box, normal vec, pressed []hit) bool {
+func crushes(b *box, normal geom.Vec, pressed []hit) bool {
 	again, opposed := false, false
 	for _, h := range pressed {
 		again = again || h.box == b
-		opposed = opposed || h.normal.dot(normal) < 0 && math.Abs(h.box.travel.dot(normal)) <= math.Abs(b.travel.dot(normal))
+		opposed = opposed || h.normal.Dot(normal) < 0 && math.Abs(h.box.travel.Dot(normal)) <= math.Abs(b.travel.Dot(normal))
 	}
 	return again && opposed
 }
 
 // sweepBox finds when a point enters a box around the origin. It enters at an edge
 // only from above or below.
-func sweepBox(point, velocity, half vec) (t float64, normal vec, onEdge, ok bool) {
+func sweepBox(point, velocity, half geom.Vec) (t float64, normal geom.Vec, onEdge, ok bool) {
 	if t, depth := enterSide(point, velocity, half); depth > sunk {
-		return t, vec{x: math.Copysign(1, point.x)}, false, true
+		return t, geom.Vec{X: math.Copysign(1, point.X)}, false, true
 	}
-	t, depth := enterSide(point.swapped(), velocity.swapped(), half.swapped())
+	t, depth := enterSide(point.Swapped(), velocity.Swapped(), half.Swapped())
 	onEdge = depth <= sunk
-	ok = !onEdge || depth > -sunk && mul(point.x, velocity.x) < 0
-	return t, vec{y: math.Copysign(1, point.y)}, onEdge, ok
+	ok = !onEdge || depth > -sunk && geom.Mul(point.X, velocity.X) < 0
+	return t, geom.Vec{Y: math.Copysign(1, point.Y)}, onEdge, ok
 }
 
 // enterSide returns when a point crosses the nearer upright side's line, and how
 // far inside the side's ends it is then.
-func enterSide(point, velocity, half vec) (t, depth float64) {
-	gap := math.Abs(point.x) - half.x
-	if gap < -sunk || mul(math.Copysign(1, point.x), velocity.x) > -still {
+func enterSide(point, velocity, half geom.Vec) (t, depth float64) {
+	gap := math.Abs(point.X) - half.X
+	if gap < -sunk || geom.Mul(math.Copysign(1, point.X), velocity.X) > -still {
 		return 0, math.Inf(-1)
 	}
-	t = max(gap, 0) / math.Abs(velocity.x)
-	return t, half.y - math.Abs(point.y+mul(t, velocity.y))
+	t = max(gap, 0) / math.Abs(velocity.X)
+	return t, half.Y - math.Abs(point.Y+geom.Mul(t, velocity.Y))
 }
 
 // leaveSolids pushes a character out of a box that it is inside, if there is room.
 func (w *World) leaveSolids(c *box) {
 	for i := w.walls; i < len(w.boxes); i++ {
 		b := &w.boxes[i]
-		offset, half := c.position.sub(b.position), c.half.add(b.half)
-		if b.sensor || b.oneWay || b.character || !offset.within(half.grown(-sunk)) {
+		offset, half := c.position.Sub(b.position), c.half.Add(b.half)
+		if b.sensor || b.oneWay || b.character || !offset.Within(half.Grown(-sunk)) {
 			continue
 		}
 		normal, distance := surface(offset, half)
 		// So brief that platforms stand still meanwhile.
 		const instant = 1e-12
-		push := normal.scale(-distance / instant)
-		c.position = c.position.plus(w.firstBlock(c, push, w.dt, instant, nil).after, push)
+		push := normal.Scale(-distance / instant)
+		c.position = c.position.Plus(w.firstBlock(c, push, w.dt, instant, nil).after, push)
 	}
 }
 
@@ -140,10 +142,10 @@ func (w *World) reportOverlaps(c *box) {
 		if !b.sensor && (!b.character || b.slot <= c.slot) {
 			continue
 		}
-		half := c.half.add(b.half)
-		t, _, _, enters := sweepBox(c.previous.sub(b.previous), c.travel.sub(b.travel), half)
-		if enters && t < w.dt || c.position.sub(b.position).within(half) {
-			w.report(c.slot, b.slot, c.position, vec{}, 0)
+		half := c.half.Add(b.half)
+		t, _, _, enters := sweepBox(c.previous.Sub(b.previous), c.travel.Sub(b.travel), half)
+		if enters && t < w.dt || c.position.Sub(b.position).Within(half) {
+			w.report(c.slot, b.slot, c.position, geom.Vec{}, 0)
 		}
 	}
 }

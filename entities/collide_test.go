@@ -1,65 +1,23 @@
 package entities
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
-	"pgregory.net/rapid"
+	"github.com/evenstep/evenstep/entities/internal/broad"
+	"github.com/evenstep/evenstep/entities/internal/geom"
 )
-
-func allPairs(g *grid, position []v2, radius []float64) [][2]int32 {
-	g.build(position, radius, 1)
-	return slices.Concat(g.overlaps(0), g.overlaps(1), g.overlaps(seam))
-}
-
-func TestGridFindsExactlyWhatBruteForceFinds(t *testing.T) {
-	discs := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) [3]float64 {
-		return [3]float64{
-			rapid.Float64Range(-300, 300).Draw(t, "x"), rapid.Float64Range(-100, 100).Draw(t, "y"),
-			rapid.SampledFrom([]float64{0.01, 1, 1, 1, 2, 2.5, 3, 3, 20, 150}).Draw(t, "radius"),
-		}
-	}), 60, 400)
-	var g grid
-	total := 0
-	for seed := range 500 {
-		var position []v2
-		var radius []float64
-		var want, got [][2]int32
-		for j, d := range discs.Example(seed) {
-			if seed%4 == 0 {
-				d = [3]float64{math.Round(d[0]), math.Round(d[1]), 3}
-			}
-			position, radius = append(position, v2{d[0], d[1]}), append(radius, d[2])
-			for i := range j {
-				if offset, reach := toVec(position[i].Sub(position[j])), radius[i]+radius[j]; offset.dot(offset) < mul(reach, reach) {
-					want = append(want, [2]int32{int32(i), int32(j)})
-				}
-			}
-		}
-		for _, pair := range allPairs(&g, position, radius) {
-			got = append(got, [2]int32{min(pair[0], pair[1]), max(pair[0], pair[1])})
-		}
-		slices.SortFunc(got, func(a, b [2]int32) int { return cmp.Or(cmp.Compare(a[1], b[1]), cmp.Compare(a[0], b[0])) })
-		if total += len(want); !slices.Equal(got, want) {
-			t.Fatalf("seed %d: found %d pairs, want %d", seed, len(got), len(want))
-		}
-	}
-	if total < 10000 {
-		t.Errorf("only %d pairs were tried", total)
-	}
-}
 
 // scatter adds n balls on a grid, 20 units apart, with radii from 5 to 9.
 func scatter(w *World, n, columns int, ball Ball) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range n {
 		ball.Position = v2{20*float64(i%columns) + 15, 20*float64(i/columns) + 15}
-		ball.Velocity = v2{mul(random.Float64(), 200) - 100, mul(random.Float64(), 200) - 100}
-		ball.Radius = 5 + mul(random.Float64(), 4)
+		ball.Velocity = v2{geom.Mul(random.Float64(), 200) - 100, geom.Mul(random.Float64(), 200) - 100}
+		ball.Radius = 5 + geom.Mul(random.Float64(), 4)
 		w.AddBall(ball)
 	}
 }
@@ -108,7 +66,8 @@ func TestPileComesToRest(t *testing.T) {
 			for i, body := range slices.Collect(w.Bodies()) {
 				moved, speed = max(moved, body.Position().Sub(before[i]).Len()), max(speed, body.Velocity().Len())
 			}
-			for _, pair := range allPairs(&w.grid, w.balls.position, w.balls.radius) {
+			w.grid.Build(w.balls.position, w.balls.radius, 1)
+			for _, pair := range slices.Concat(w.grid.Overlaps(0), w.grid.Overlaps(1), w.grid.Overlaps(broad.Seam)) {
 				_, depth := w.balls.overlap(pair[0], pair[1])
 				deepest = max(deepest, depth)
 			}

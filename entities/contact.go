@@ -1,6 +1,10 @@
 package entities
 
-import "github.com/go-gl/mathgl/mgl64"
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/evenstep/evenstep/entities/internal/geom"
+)
 
 // Contact is two bodies touching. Bodies that stay in touch make one in every step.
 type Contact struct {
@@ -26,9 +30,9 @@ func (c Contact) Other(b Body) (Body, bool) {
 	return Body{}, false
 }
 
-func (w *World) report(a, b int32, point, normal vec, speed float64) {
+func (w *World) report(a, b int32, point, normal geom.Vec, speed float64) {
 	if w.OnContact != nil {
-		w.contacts = append(w.contacts, Contact{w.body(a), w.body(b), point.public(), normal.public(), max(speed, 0)})
+		w.contacts = append(w.contacts, Contact{w.body(a), w.body(b), point.Public(), normal.Public(), max(speed, 0)})
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/evenstep/evenstep/entities/internal/geom"
 	"github.com/evenstep/evenstep/loop"
 )
 
@@ -91,7 +92,7 @@ func TestBallsAmongRandomBoxesStayOutAndKeepTheirEnergy(t *testing.T) {
 		for range 3600 {
 			w.Step(tick)
 			for _, b := range w.boxes {
-				if _, distance := surface(toVec(ball.Position()).sub(b.position), b.half); distance < 15-1e-3 || math.IsNaN(distance) {
+				if _, distance := surface(geom.From(ball.Position()).Sub(b.position), b.half); distance < 15-1e-3 || math.IsNaN(distance) {
 					t.Fatalf("seed %d: the ball is %v from a box", seed, distance)
 				}
 			}

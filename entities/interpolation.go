@@ -1,6 +1,7 @@
 package entities
 
 import (
+	"github.com/evenstep/evenstep/entities/internal/geom"
 	"github.com/evenstep/evenstep/loop"
 )
 
@@ -43,9 +44,9 @@ func (b Body) At(f loop.Frame) Pose {
 	case box == nil:
 		return b.world.ballAt(i, f.Alpha)
 	case b.world.Interpolation == Ahead:
-		return Pose{Position: box.position.plus(mul(f.Alpha, b.world.dt), box.travel).public()}
+		return Pose{Position: box.position.Plus(geom.Mul(f.Alpha, b.world.dt), box.travel).Public()}
 	}
-	return Pose{Position: lerp(box.previous, box.position, f.Alpha).public()}
+	return Pose{Position: lerp(box.previous, box.position, f.Alpha).Public()}
 }
 
 // Previous returns the centre and angle before the last step.
@@ -55,36 +56,36 @@ func (b Body) Previous() Pose {
 		turning := &b.world.balls.turning[i]
 		return Pose{b.world.balls.previous[i], turning.angle - turning.turned}
 	case box != nil:
-		return Pose{Position: box.previous.public()}
+		return Pose{Position: box.previous.Public()}
 	}
 	return Pose{}
 }
 
-func lerp(a, b vec, t float64) vec { return a.plus(t, b.sub(a)) }
+func lerp(a, b geom.Vec, t float64) geom.Vec { return a.Plus(t, b.Sub(a)) }
 
 func (w *World) ballAt(i int, alpha float64) Pose {
 	core, turning := &w.balls.core[i], &w.balls.turning[i]
-	current, t := toVec(w.balls.position[i]), mul(alpha, w.dt)
-	at := lerp(toVec(w.balls.previous[i]), current, alpha)
+	current, t := geom.From(w.balls.position[i]), geom.Mul(alpha, w.dt)
+	at := lerp(geom.From(w.balls.previous[i]), current, alpha)
 	switch {
 	case w.Interpolation == Ahead:
 		ahead := leg{position: current, velocity: w.velocity(core)}
 		if core.flags&(resting|supported) == 0 {
 			ahead.acceleration = w.gravity
 		}
-		return Pose{ahead.after(t).position.public(), turning.angle + mul(t, turning.spin)}
+		return Pose{ahead.after(t).position.Public(), turning.angle + geom.Mul(t, turning.spin)}
 	case w.Interpolation != Path:
 	case core.flags&arced != 0:
-		at = at.plus(mul(t, t-w.dt)/2, w.gravity)
+		at = at.Plus(geom.Mul(t, t-w.dt)/2, w.gravity)
 	case core.flags&detoured != 0:
 		// Other balls may have pushed this one after its flight. That is spread over the step.
 		legs := w.legs[core.firstLeg:]
-		at = along(legs, t).plus(alpha, current.sub(along(legs, w.dt)))
+		at = along(legs, t).Plus(alpha, current.Sub(along(legs, w.dt)))
 	}
-	return Pose{at.public(), turning.angle - mul(1-alpha, turning.turned)}
+	return Pose{at.Public(), turning.angle - geom.Mul(1-alpha, turning.turned)}
 }
 
-func along(legs []leg, t float64) vec {
+func along(legs []leg, t float64) geom.Vec {
 	for !legs[0].last && legs[1].start <= t {
 		legs = legs[1:]
 	}

@@ -3,6 +3,7 @@ package entities
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/evenstep/evenstep/entities/internal/geom"
 	"github.com/evenstep/evenstep/loop"
 )
 
@@ -61,6 +62,6 @@ func (n *Node) At(f loop.Frame) Pose {
 
 func (p Pose) carry(child Pose) Pose {
 	sin, cos := Sincos(p.Angle)
-	at := toVec(p.Position).plus(child.Position[0], vec{cos, sin}).plus(child.Position[1], vec{-sin, cos})
-	return Pose{at.public(), p.Angle + child.Angle}
+	at := geom.From(p.Position).Plus(child.Position[0], geom.V(cos, sin)).Plus(child.Position[1], geom.V(-sin, cos))
+	return Pose{at.Public(), p.Angle + child.Angle}
 }

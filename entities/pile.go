@@ -1,5 +1,7 @@
 package entities
 
+import "github.com/evenstep/evenstep/entities/internal/geom"
+
 const (
 	// pileSweeps is how often a step goes over a pile's impulses. They start from the last
 	// step's, so a deep pile converges over a few steps.
@@ -25,7 +27,7 @@ const (
 type prop struct {
 	a, b              int32
 	box               *box
-	normal            vec
+	normal            geom.Vec
 	gap               float64 // which may still close in the next step
 	impulse, friction float64
 
@@ -73,20 +75,20 @@ func (w *World) loosen(c *prop) {
 		allowed = dozingGive
 	}
 	normal, depth := b.overlap(c.a, c.b)
-	if depth -= mul(allowed, min(b.radius[c.a], b.radius[c.b])); depth > 0 {
-		w.part(c.a, c.b, normal.scale(depth), b.share(c.a, c.b))
+	if depth -= geom.Mul(allowed, min(b.radius[c.a], b.radius[c.b])); depth > 0 {
+		w.part(c.a, c.b, normal.Scale(depth), b.share(c.a, c.b))
 	}
 }
 
 // dozes reports whether a ball is in a pile and so slow that it is held still.
 func (w *World) dozes(core *ballCore) bool {
-	return core.flags&supported != 0 && core.velocity.dot(core.velocity) < mul(w.gravity.dot(w.gravity), dozeTime*dozeTime)
+	return core.flags&supported != 0 && core.velocity.Dot(core.velocity) < geom.Mul(w.gravity.Dot(w.gravity), dozeTime*dozeTime)
 }
 
 // velocity is the one that a ball flies with next: none, if it dozes.
-func (w *World) velocity(core *ballCore) vec {
+func (w *World) velocity(core *ballCore) geom.Vec {
 	if w.dozes(core) {
-		return vec{}
+		return geom.Vec{}
 	}
 	return core.velocity
 }
@@ -98,14 +100,14 @@ func (w *World) enlist(i int32) {
 		return
 	}
 	core.flags |= supported
-	core.velocity = core.velocity.plus(w.dt, w.gravity)
+	core.velocity = core.velocity.Plus(w.dt, w.gravity)
 	if turning := &w.balls.turning[i]; turning.friction > 0 {
-		turning.spin /= 1 + mul(spinLoss, w.dt)
+		turning.spin /= 1 + geom.Mul(spinLoss, w.dt)
 	}
 	for j := range w.boxes {
 		box := &w.boxes[j]
-		normal, distance := surface(toVec(w.balls.position[i]).sub(box.position), box.half)
-		if gap := distance - radius; gap > -sunk && gap < mul(nearby, radius) && box.stops(normal) {
+		normal, distance := surface(geom.From(w.balls.position[i]).Sub(box.position), box.half)
+		if gap := distance - radius; gap > -sunk && gap < geom.Mul(nearby, radius) && box.stops(normal) {
 			w.props = append(w.props, prop{a: i, box: box, normal: normal, gap: max(gap, 0)})
 		}
 	}
@@ -122,9 +124,9 @@ func (w *World) warm(c *prop) {
 		c.key, c.yieldB = [2]int32{min(slot, other), max(slot, other)}, 1/b.mass(c.b)
 	}
 	last := w.supports[c.key]
-	b.push(c, last.x)
+	b.push(c, last.X)
 	if c.box == nil {
-		b.drag(c, last.y)
+		b.drag(c, last.Y)
 	}
 }
 
@@ -134,28 +136,28 @@ func (b *balls) relax(c *prop, rate float64) {
 	if c.box != nil {
 		other = c.box.travel
 	}
-	closing := other.sub(b.core[c.a].velocity).dot(c.normal) - mul(c.gap, rate)
+	closing := other.Sub(b.core[c.a].velocity).Dot(c.normal) - geom.Mul(c.gap, rate)
 	b.push(c, max(closing/(c.yieldA+c.yieldB), -c.impulse))
 	if c.box == nil {
-		tangent := vec{-c.normal.y, c.normal.x}
-		slip := b.core[c.b].velocity.sub(b.core[c.a].velocity).dot(tangent)
-		grip := mul(pileGrip, c.impulse)
-		b.drag(c, clamp(c.friction+slip/(c.yieldA+c.yieldB), -grip, grip)-c.friction)
+		tangent := geom.V(-c.normal.Y, c.normal.X)
+		slip := b.core[c.b].velocity.Sub(b.core[c.a].velocity).Dot(tangent)
+		grip := geom.Mul(pileGrip, c.impulse)
+		b.drag(c, geom.Clamp(c.friction+slip/(c.yieldA+c.yieldB), -grip, grip)-c.friction)
 	}
 }
 
 func (b *balls) drag(c *prop, impulse float64) {
 	c.friction += impulse
-	tangent := vec{-c.normal.y, c.normal.x}
-	b.core[c.a].velocity = b.core[c.a].velocity.plus(mul(impulse, c.yieldA), tangent)
-	b.core[c.b].velocity = b.core[c.b].velocity.plus(mul(-impulse, c.yieldB), tangent)
+	tangent := geom.V(-c.normal.Y, c.normal.X)
+	b.core[c.a].velocity = b.core[c.a].velocity.Plus(geom.Mul(impulse, c.yieldA), tangent)
+	b.core[c.b].velocity = b.core[c.b].velocity.Plus(geom.Mul(-impulse, c.yieldB), tangent)
 }
 
 func (b *balls) push(c *prop, impulse float64) {
 	c.impulse += impulse
-	b.core[c.a].velocity = b.core[c.a].velocity.plus(mul(impulse, c.yieldA), c.normal)
+	b.core[c.a].velocity = b.core[c.a].velocity.Plus(geom.Mul(impulse, c.yieldA), c.normal)
 	if c.box == nil {
-		b.core[c.b].velocity = b.core[c.b].velocity.plus(mul(-impulse, c.yieldB), c.normal)
+		b.core[c.b].velocity = b.core[c.b].velocity.Plus(geom.Mul(-impulse, c.yieldB), c.normal)
 	}
 }
 
@@ -165,16 +167,16 @@ func (w *World) keep(c *prop) {
 		return
 	}
 	if w.supports == nil {
-		w.supports = map[[2]int32]vec{}
+		w.supports = map[[2]int32]geom.Vec{}
 	}
-	w.supports[c.key] = vec{c.impulse, c.friction}
+	w.supports[c.key] = geom.V(c.impulse, c.friction)
 	if c.box == nil {
 		return
 	}
 	b := &w.balls
 	core, turning, radius := &b.core[c.a], &b.turning[c.a], b.radius[c.a]
-	load := min(mul(c.impulse, c.yieldA), mul(w.gravity.length(), w.dt))
-	core.velocity = turning.rub(core.velocity.sub(c.box.travel), c.normal, radius, load, load).add(c.box.travel)
+	load := min(geom.Mul(c.impulse, c.yieldA), geom.Mul(w.gravity.Length(), w.dt))
+	core.velocity = turning.rub(core.velocity.Sub(c.box.travel), c.normal, radius, load, load).Add(c.box.travel)
 	core.flags |= resting
-	w.report(turning.slot, c.box.slot, toVec(b.position[c.a]).plus(-radius, c.normal), c.normal, 0)
+	w.report(turning.slot, c.box.slot, geom.From(b.position[c.a]).Plus(-radius, c.normal), c.normal, 0)
 }

@@ -48,11 +48,11 @@ func (w *World) Hash() uint64 {
 	for i, p := range w.balls.position {
 		v, turn := w.balls.core[i].velocity, &w.balls.turning[i]
 		// Each ball on its own first, so that the CPU can work on several.
-		hash = fold(hash, Hash(0, p[0], p[1], v.x, v.y, turn.angle, turn.spin))
+		hash = fold(hash, Hash(0, p[0], p[1], v.X, v.Y, turn.angle, turn.spin))
 	}
 	for i := range w.boxes {
 		b := &w.boxes[i]
-		hash = Hash(hash, b.position.x, b.position.y, b.velocity.x, b.velocity.y)
+		hash = Hash(hash, b.position.X, b.position.Y, b.velocity.X, b.velocity.Y)
 	}
 	return hash
 }

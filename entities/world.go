@@ -5,6 +5,9 @@ import (
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/evenstep/evenstep/entities/internal/broad"
+	"github.com/evenstep/evenstep/entities/internal/geom"
 )
 
 // limit bounds every coordinate, size and speed that a world accepts, so that no
@@ -34,16 +37,17 @@ type World struct {
 	err        error
 
 	// Reused by each step.
-	contacts []Contact
-	grid     grid
-	props    []prop
-	halves   halves
-	near     [2][]int32 // the balls in each half that may meet a box
+	contacts   []Contact
+	grid       broad.Grid
+	prefetched [24]float64
+	props      []prop
+	halves     halves
+	near       [2][]int32 // the balls in each half that may meet a box
 }
 
 // state is all that a snapshot holds.
 type state struct {
-	gravity, size vec
+	gravity, size geom.Vec
 	ghostBalls    bool
 	inelastic     bool    // a ball that can pile up has been added
 	dt            float64 // of the last step, in seconds
@@ -53,18 +57,18 @@ type state struct {
 	balls    balls
 	boxes    []box // the world's walls come first
 	walls    int
-	legs     []leg            // the flights of the balls that came near something in the last step
-	supports map[[2]int32]vec // the last step's resting impulses, by pair of slots
+	legs     []leg                 // the flights of the balls that came near something in the last step
+	supports map[[2]int32]geom.Vec // the last step's resting impulses, by pair of slots
 }
 
 // NewWorld makes an empty world.
 func NewWorld(options Options) *World {
 	w := &World{state: state{ghostBalls: options.GhostBalls}}
 	if w.accept("Options.Gravity", -limit, limit, options.Gravity[:]...) {
-		w.gravity = toVec(options.Gravity)
+		w.gravity = geom.From(options.Gravity)
 	}
 	if options.Size != (mgl64.Vec2{}) && w.accept("Options.Size", minSize, limit, options.Size[:]...) {
-		w.enclose(toVec(options.Size))
+		w.enclose(geom.From(options.Size))
 	}
 	return w
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/evenstep/evenstep/entities/internal/geom"
 )
 
 func TestStaleHandleNeverMeansAnotherBody(t *testing.T) {
@@ -54,8 +56,8 @@ func playground() (*World, func(i int)) {
 	c := hero(w, v2{250, 200})
 	return w, func(i int) {
 		sin, cos := Sincos(float64(i) / 50)
-		platform.SetVelocity(v2{mul(60, cos), mul(40, cos)})
-		c.SetVelocity(v2{mul(200, sin), c.Velocity()[1]})
+		platform.SetVelocity(v2{geom.Mul(60, cos), geom.Mul(40, cos)})
+		c.SetVelocity(v2{geom.Mul(200, sin), c.Velocity()[1]})
 		if c.OnGround() && i%90 == 0 {
 			c.SetVelocity(v2{0, -500})
 		}
@@ -156,7 +158,7 @@ func TestNothingIsSqueezedThroughAWallOrFlungAway(t *testing.T) {
 			w.Step(tick)
 			for n, body := range bodies {
 				at, half := body.Position(), body.Size().Mul(0.5)
-				if inside := toVec(at).sub(vec{150, 150}).within(vec{150, 150}.sub(toVec(half)).grown(1e-3)); !inside || body.Velocity().Len() > 1e5 {
+				if inside := geom.From(at).Sub(geom.V(150, 150)).Within(geom.V(150, 150).Sub(geom.From(half)).Grown(1e-3)); !inside || body.Velocity().Len() > 1e5 {
 					t.Fatalf("seed %d, step %d: body %d is at %v, moving %v", seed, i, n, at, body.Velocity())
 				}
 			}

@@ -1,10 +1,12 @@
-package entities
+package broad
 
 import (
 	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/evenstep/evenstep/entities/internal/geom"
 )
 
 const (
@@ -17,8 +19,8 @@ const (
 
 // grid finds overlapping balls. It sorts them by cell with a counting sort, so
 // that each ball's neighbours lie in two short runs of one array.
-type grid struct {
-	origin         vec
+type Grid struct {
+	origin         geom.Vec
 	perUnit        float64 // cells per unit of length
 	columns, rows  int32   // with an empty border, so that no neighbour is out of range
 	largest, swell float64
@@ -29,11 +31,11 @@ type grid struct {
 	bands  [3]band
 
 	giants  giants
-	coarser *grid
+	coarser *Grid
 }
 
 type disc struct {
-	centre     vec
+	centre     geom.Vec
 	radius     float64
 	ball, cell int32
 }
@@ -46,7 +48,7 @@ type giants struct {
 }
 
 // build sorts the balls, as if they were swell times as large.
-func (g *grid) build(position []mgl64.Vec2, radius []float64, swell float64) {
+func (g *Grid) Build(position []mgl64.Vec2, radius []float64, swell float64) {
 	g.swell, g.giants.ball = swell, g.giants.ball[:0]
 	var above, below, end int32
 	if len(position) > 1 {
@@ -56,27 +58,27 @@ func (g *grid) build(position []mgl64.Vec2, radius []float64, swell float64) {
 		row := g.sorted[end/2].cell / g.columns
 		above, below = g.start[row*g.columns], g.start[(row+1)*g.columns]
 	}
-	for i, span := range [...][2]int32{{0, above}, {below, end}, seam: {above, below}} {
+	for i, span := range [...][2]int32{{0, above}, {below, end}, Seam: {above, below}} {
 		g.bands[i].from, g.bands[i].to = span[0], span[1]
 	}
 }
 
 // measure chooses the cells, and sets the giants aside.
-func (g *grid) measure(position []mgl64.Vec2, radius []float64) {
-	low, high := toVec(position[0]), toVec(position[0])
+func (g *Grid) measure(position []mgl64.Vec2, radius []float64) {
+	low, high := geom.From(position[0]), geom.From(position[0])
 	total, largest := 0.0, 0.0
 	for i, r := range radius {
 		x, y := position[i][0], position[i][1]
 		// New extremes are rare, so branches beat min and max.
-		if x < low.x || y < low.y || x > high.x || y > high.y || r > largest {
-			low, high, largest = vec{min(low.x, x), min(low.y, y)}, vec{max(high.x, x), max(high.y, y)}, max(largest, r)
+		if x < low.X || y < low.Y || x > high.X || y > high.Y || r > largest {
+			low, high, largest = geom.V(min(low.X, x), min(low.Y, y)), geom.V(max(high.X, x), max(high.Y, y)), max(largest, r)
 		}
 		total += r
 	}
 
 	big := &g.giants
 	big.position, big.radius = big.position[:0], big.radius[:0]
-	if ordinary := mul(outsize, total) / float64(len(radius)); largest > ordinary {
+	if ordinary := geom.Mul(outsize, total) / float64(len(radius)); largest > ordinary {
 		largest = 0
 		for i, r := range radius {
 			if r <= ordinary {
@@ -87,14 +89,14 @@ func (g *grid) measure(position []mgl64.Vec2, radius []float64) {
 		}
 	}
 
-	extent, cells := high.sub(low), float64(cellsPerBall*len(radius))
+	extent, cells := high.Sub(low), float64(cellsPerBall*len(radius))
 	// A hair over a diameter, so that rounding cannot put touching balls two cells apart.
-	side := max(mul(mul(largest, g.swell), 2.000001), math.Sqrt(mul(extent.x, extent.y)/cells), max(extent.x, extent.y)/cells)
+	side := max(geom.Mul(geom.Mul(largest, g.swell), 2.000001), math.Sqrt(geom.Mul(extent.X, extent.Y)/cells), max(extent.X, extent.Y)/cells)
 	g.origin, g.perUnit, g.largest = low, 1/side, largest
-	g.columns, g.rows = int32(mul(extent.x, g.perUnit))+3, int32(mul(extent.y, g.perUnit))+2
+	g.columns, g.rows = int32(geom.Mul(extent.X, g.perUnit))+3, int32(geom.Mul(extent.Y, g.perUnit))+2
 }
 
-func (g *grid) sort(position []mgl64.Vec2, radius []float64) {
+func (g *Grid) sort(position []mgl64.Vec2, radius []float64) {
 	// Giants go in a last cell, which is then cut off.
 	spare := g.columns * g.rows
 	g.cell, g.sorted = resized(g.cell, len(radius)), resized(g.sorted, len(radius))
@@ -104,7 +106,7 @@ func (g *grid) sort(position []mgl64.Vec2, radius []float64) {
 	cell, start, sorted := g.cell, g.start, g.sorted
 	origin, perUnit, columns, largest := g.origin, g.perUnit, g.columns, g.largest
 	for i, r := range radius {
-		c := int32(mul(position[i][1]-origin.y, perUnit))*columns + int32(mul(position[i][0]-origin.x, perUnit)) + 1
+		c := int32(geom.Mul(position[i][1]-origin.Y, perUnit))*columns + int32(geom.Mul(position[i][0]-origin.X, perUnit)) + 1
 		if r > largest {
 			c = spare
 		}
@@ -119,7 +121,7 @@ func (g *grid) sort(position []mgl64.Vec2, radius []float64) {
 	for i, c := range cell {
 		start[c]--
 		d := &sorted[start[c]]
-		d.centre, d.radius, d.ball, d.cell = vec{position[i][0], position[i][1]}, mul(radius[i], g.swell), int32(i), c
+		d.centre, d.radius, d.ball, d.cell = geom.V(position[i][0], position[i][1]), geom.Mul(radius[i], g.swell), int32(i), c
 	}
 	g.sorted = sorted[:start[spare]]
 }

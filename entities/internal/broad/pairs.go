@@ -1,28 +1,29 @@
-package entities
+package broad
 
 import (
 	"math"
 	"slices"
+
+	"github.com/evenstep/evenstep/entities/internal/geom"
 )
 
 // seam is the band between the other two. Their pairs have no ball in common.
-const seam = 2
+const Seam = 2
 
 // band is some rows of the grid, and the pairs whose upper ball is in them.
 type band struct {
-	from, to   int32 // in grid.sorted
-	pairs      [][2]int32
-	prefetched float64  // kept only so that the reads are not optimised away
-	_          [64]byte // keeps two cores off one cache line
+	from, to int32 // in grid.sorted
+	pairs    [][2]int32
+	_        [64]byte // keeps two cores off one cache line
 }
 
 // overlaps returns a band's overlapping balls, in an order that depends only on the balls.
-func (g *grid) overlaps(band int) [][2]int32 {
+func (g *Grid) Overlaps(band int) [][2]int32 {
 	p := &g.bands[band]
 	// Room for a pair a ball, so that a busy step does not allocate.
 	p.pairs = resized(p.pairs, int(p.to-p.from)+512)[:0]
 	g.pairNeighbours(p)
-	if band == seam {
+	if band == Seam {
 		g.pairGiants(p)
 	}
 	return p.pairs
@@ -33,7 +34,7 @@ func (g *grid) overlaps(band int) [][2]int32 {
 // Those runs are so short and uneven that looping over them is mostly mispredicted
 // branches. So candidates are listed four at a time, whether or not that many
 // count, and then sifted with no branch at all.
-func (g *grid) pairNeighbours(p *band) {
+func (g *Grid) pairNeighbours(p *band) {
 	var list [256 + 8][2]int32
 	n := 0
 	sorted, start, columns := g.sorted, g.start, g.columns
@@ -75,7 +76,7 @@ func (p *band) sift(sorted []disc, candidates [][2]int32) {
 
 // clearance is negative if two discs overlap.
 func (a *disc) clearance(b *disc) float64 {
-	x, y, reach := b.centre.x-a.centre.x, b.centre.y-a.centre.y, a.radius+b.radius
+	x, y, reach := b.centre.X-a.centre.X, b.centre.Y-a.centre.Y, a.radius+b.radius
 	return float64(x*x) + float64(y*y) - float64(reach*reach)
 }
 
@@ -88,26 +89,28 @@ func (p *band) pairWith(a *disc, others []disc) {
 }
 
 // pairGiants tests each giant against the cells that it covers, and the giants against each other.
-func (g *grid) pairGiants(p *band) {
+func (g *Grid) pairGiants(p *band) {
 	big := &g.giants
 	if len(big.ball) == 0 {
 		return
 	}
 	for i, ball := range big.ball {
-		a := disc{toVec(big.position[i]), mul(big.radius[i], g.swell), ball, 0}
-		offset, reach := a.centre.sub(g.origin), a.radius+mul(g.swell, g.largest)+touching
-		index := func(at float64, count int32) int32 { return int32(clamp(mul(at, g.perUnit), 0, float64(count-1))) }
-		left, right := index(offset.x-reach, g.columns-2)+1, index(offset.x+reach, g.columns-2)+2
-		for row := index(offset.y-reach, g.rows); row <= index(offset.y+reach, g.rows); row++ {
+		a := disc{geom.From(big.position[i]), geom.Mul(big.radius[i], g.swell), ball, 0}
+		offset, reach := a.centre.Sub(g.origin), a.radius+geom.Mul(g.swell, g.largest)+geom.Touching
+		index := func(at float64, count int32) int32 {
+			return int32(geom.Clamp(geom.Mul(at, g.perUnit), 0, float64(count-1)))
+		}
+		left, right := index(offset.X-reach, g.columns-2)+1, index(offset.X+reach, g.columns-2)+2
+		for row := index(offset.Y-reach, g.rows); row <= index(offset.Y+reach, g.rows); row++ {
 			p.pairWith(&a, g.sorted[g.start[row*g.columns+left]:g.start[row*g.columns+right]])
 		}
 	}
 	if g.coarser == nil {
-		g.coarser = new(grid)
+		g.coarser = new(Grid)
 	}
-	g.coarser.build(big.position, big.radius, g.swell)
+	g.coarser.Build(big.position, big.radius, g.swell)
 	for band := range g.bands {
-		for _, pair := range g.coarser.overlaps(band) {
+		for _, pair := range g.coarser.Overlaps(band) {
 			p.pairs = append(p.pairs, [2]int32{big.ball[pair[0]], big.ball[pair[1]]})
 		}
 	}

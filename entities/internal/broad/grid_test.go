@@ -1,0 +1,57 @@
+package broad
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"pgregory.net/rapid"
+
+	"github.com/evenstep/evenstep/entities/internal/geom"
+)
+
+type v2 = mgl64.Vec2
+
+func allPairs(g *Grid, position []v2, radius []float64) [][2]int32 {
+	g.Build(position, radius, 1)
+	return slices.Concat(g.Overlaps(0), g.Overlaps(1), g.Overlaps(Seam))
+}
+
+func TestGridFindsExactlyWhatBruteForceFinds(t *testing.T) {
+	discs := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) [3]float64 {
+		return [3]float64{
+			rapid.Float64Range(-300, 300).Draw(t, "x"), rapid.Float64Range(-100, 100).Draw(t, "y"),
+			rapid.SampledFrom([]float64{0.01, 1, 1, 1, 2, 2.5, 3, 3, 20, 150}).Draw(t, "radius"),
+		}
+	}), 60, 400)
+	var g Grid
+	total := 0
+	for seed := range 500 {
+		var position []v2
+		var radius []float64
+		var want, got [][2]int32
+		for j, d := range discs.Example(seed) {
+			if seed%4 == 0 {
+				d = [3]float64{math.Round(d[0]), math.Round(d[1]), 3}
+			}
+			position, radius = append(position, v2{d[0], d[1]}), append(radius, d[2])
+			for i := range j {
+				if offset, reach := geom.From(position[i].Sub(position[j])), radius[i]+radius[j]; offset.Dot(offset) < geom.Mul(reach, reach) {
+					want = append(want, [2]int32{int32(i), int32(j)})
+				}
+			}
+		}
+		for _, pair := range allPairs(&g, position, radius) {
+			got = append(got, [2]int32{min(pair[0], pair[1]), max(pair[0], pair[1])})
+		}
+		slices.SortFunc(got, func(a, b [2]int32) int { return cmp.Or(cmp.Compare(a[1], b[1]), cmp.Compare(a[0], b[0])) })
+		if total += len(want); !slices.Equal(got, want) {
+			t.Fatalf("seed %d: found %d pairs, want %d", seed, len(got), len(want))
+		}
+	}
+	if total < 10000 {
+		t.Errorf("only %d pairs were tried", total)
+	}
+}
