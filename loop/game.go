@@ -20,6 +20,11 @@ type Game struct {
 	// Shown hears what became of each drawn frame, once and in order. That is known
 	// a frame or more later, and for the last frames just before Run returns.
 	Shown func(Shown)
+
+	// PhysicsRevision, if set, is stored in recordings. Give it entities.Revision, or a number
+	// that goes up whenever the game's own steps are corrected. If a recording of an earlier
+	// revision diverges, the loop says so and plays it to its end. One that names none has revision 1.
+	PhysicsRevision int
 }
 
 // Step is one fixed step.

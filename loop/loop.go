@@ -56,7 +56,7 @@ func New(display Display, game Game, options Options) (*Loop, error) {
 		game: game, options: options,
 		timing:      timing{display: presenterOf(display), pacer: pace.New(), shown: game.Shown},
 		accumulator: accumulator{rate: rateOf(options.Rate)},
-		tape:        tape{replay: options.Replay, hash: game.Hash},
+		tape:        tape{replay: options.Replay, hash: game.Hash, revision: game.PhysicsRevision, log: options.Log},
 		notices:     notices{log: options.Log},
 		stepInput:   queue{everyPress: true},
 		timeScale:   1,

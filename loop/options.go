@@ -35,7 +35,7 @@ type Options struct {
 	// run after its last step. If the game leaves it, Run returns a [*DivergedError].
 	Replay *input.Recording
 
-	// Log hears, once each, that vsync failed and that time was dropped.
+	// Log hears, once each, that vsync failed, that time was dropped, and that a replay is played on.
 	// The default is the standard logger.
 	Log *log.Logger
 

@@ -2,6 +2,7 @@ package loop
 
 import (
 	"fmt"
+	"log"
 
 	"github.com/evenstep/evenstep/loop/input"
 )
@@ -10,10 +11,24 @@ import (
 type DivergedError struct {
 	Tick          int64 // the first step after which the hashes differ
 	Recorded, Got uint64
+	// RecordedRevision and Revision are the [Game.PhysicsRevision] of the recording and of
+	// the game. Both are 0 if the game names none.
+	RecordedRevision, Revision int
 }
 
+// Corrected reports whether the physics has been corrected since the recording was made.
+// The replay has then been played on, with its input, past Tick.
+func (e *DivergedError) Corrected() bool { return e.RecordedRevision < e.Revision }
+
 func (e *DivergedError) Error() string {
-	return fmt.Sprintf("the replay diverges at tick %d: its hash is %016x, and %016x was recorded", e.Tick, e.Got, e.Recorded)
+	text := fmt.Sprintf("the replay diverges at tick %d: its hash is %016x, and %016x was recorded", e.Tick, e.Got, e.Recorded)
+	switch {
+	case e.Corrected():
+		return fmt.Sprintf("%s; the physics was corrected since, from revision %d to %d", text, e.RecordedRevision, e.Revision)
+	case e.RecordedRevision > e.Revision:
+		return fmt.Sprintf("%s; it was made with physics revision %d, and this is the older %d", text, e.RecordedRevision, e.Revision)
+	}
+	return text
 }
 
 // tape records steps, and checks them against a replay. Either may be missing.
@@ -21,11 +36,15 @@ type tape struct {
 	recorder *input.Recorder
 	replay   *input.Recording
 	hash     func() uint64
+	revision int
+	log      *log.Logger
+	diverged *DivergedError // of a replay that is being played on
 }
 
 func (t *tape) start(options *Options) (err error) {
 	if options.Record != nil {
-		t.recorder, err = input.NewRecorder(options.Record, input.Header{Rate: options.Rate, Settings: options.Settings})
+		header := input.Header{Rate: options.Rate, Settings: options.Settings, PhysicsRevision: t.revision}
+		t.recorder, err = input.NewRecorder(options.Record, header)
 	}
 	return err
 }
@@ -54,19 +73,37 @@ func (t *tape) stepped(tick int64, events []input.Event) error {
 			return err
 		}
 	}
-	if t.replay == nil || t.hash == nil {
+	if t.replay == nil || t.hash == nil || t.diverged != nil {
 		return nil
 	}
 	// A recording made without Game.Hash holds zeros.
 	if _, recorded := t.replay.Step(tick); recorded != 0 && recorded != hash {
-		return &DivergedError{Tick: tick, Recorded: recorded, Got: hash}
+		return t.diverge(&DivergedError{Tick: tick, Recorded: recorded, Got: hash})
 	}
 	return nil
 }
 
-func (t *tape) close() error {
-	if t.recorder == nil {
-		return nil
+// diverge ends the run, unless a correction to the physics explains the difference.
+func (t *tape) diverge(e *DivergedError) error {
+	if t.revision != 0 {
+		e.RecordedRevision, e.Revision = max(t.replay.PhysicsRevision, 1), t.revision
 	}
-	return t.recorder.Close()
+	if !e.Corrected() {
+		return e
+	}
+	t.diverged = e
+	t.log.Printf("the replay differs from tick %d on, as the physics was corrected since; playing on to its end", e.Tick)
+	return nil
+}
+
+func (t *tape) close() error {
+	if t.recorder != nil {
+		if err := t.recorder.Close(); err != nil {
+			return err
+		}
+	}
+	if t.diverged != nil {
+		return t.diverged
+	}
+	return nil
 }

@@ -2,7 +2,10 @@ package loop
 
 import (
 	"bytes"
+	"errors"
 	"io"
+	"log"
+	"strings"
 	"testing"
 	"time"
 
@@ -41,6 +44,31 @@ func TestRateIsFixedWhileRecordingOrReplaying(t *testing.T) {
 	for _, options := range []Options{{Record: io.Discard}, {Replay: record(t, Game{})}} {
 		if l, _ := New(&Simulated{}, Game{}, options); l.SetRate(10) == nil {
 			t.Error("the rate changed")
+		}
+	}
+}
+
+func TestOlderRecordingIsPlayedOnPastACorrection(t *testing.T) {
+	for _, c := range []struct {
+		recorded, now int
+		steps         int64
+		says          string
+	}{
+		{0, 0, 20, "was recorded"}, {0, 1, 20, "was recorded"}, {2, 2, 20, "was recorded"}, {2, 0, 20, "was recorded"},
+		{0, 2, 50, "corrected since, from revision 1 to 2"}, {2, 3, 50, "from revision 2 to 3"}, {3, 2, 20, "this is the older 2"},
+	} {
+		var tick int64
+		game := Game{PhysicsRevision: c.recorded, FixedUpdate: func(s Step) { tick = s.Tick }, Hash: func() uint64 { return uint64(tick) }}
+		recording := record(t, game)
+		game.PhysicsRevision, game.Hash = c.now, func() uint64 { return uint64(min(tick, 19)) }
+		var said strings.Builder
+		l, _ := New(&Simulated{}, game, Options{Replay: recording, Log: log.New(&said, "", 0)})
+		var diverged *DivergedError
+		if err := l.Run(t.Context()); !errors.As(err, &diverged) || diverged.Tick != 20 || !strings.HasSuffix(err.Error(), c.says) {
+			t.Fatalf("%+v: %v", c, err)
+		}
+		if playedOn := c.steps == 50; tick != c.steps || diverged.Corrected() != playedOn || (strings.Count(said.String(), "tick 20") == 1) != playedOn {
+			t.Errorf("%+v: %d steps; %q", c, tick, &said)
 		}
 	}
 }

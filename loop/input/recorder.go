@@ -19,6 +19,8 @@ const (
 type Header struct {
 	Rate     float64           `json:"rate"`               // steps a second
 	Settings map[string]string `json:"settings,omitempty"` // the game's own: level, seed
+	// PhysicsRevision is loop.Game's, or 0 if the game named none.
+	PhysicsRevision int `json:"physics,omitempty"`
 }
 
 // Recorder writes a recording. Games get one by setting loop.Options.Record.

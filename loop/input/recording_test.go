@@ -92,3 +92,36 @@ func TestDamageIsRefused(t *testing.T) {
 		}
 	}
 }
+
+// FuzzRecording also mends the checksums, so that damage gets past them to the parser.
+func FuzzRecording(f *testing.F) {
+	file, err := os.ReadFile("testdata/v1.rec")
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(file)
+	f.Add([]byte("evenstep-recording 1\n{\"rate\":60,\"physics\":2}\n1 +65535 -0 255=NaN 1=Inf\nend"))
+	f.Fuzz(func(t *testing.T, file []byte) {
+		var mended bytes.Buffer
+		first, rest, _ := bytes.Cut(file, []byte("\n"))
+		mended.Write(append(slices.Clone(first), '\n'))
+		recorder := Recorder{out: &mended}
+		for line := range bytes.Lines(rest) {
+			line, _, _ = bytes.Cut(bytes.TrimSpace(line), []byte(" *"))
+			_ = recorder.write(slices.Clone(line))
+		}
+		for _, file := range [][]byte{file, mended.Bytes()} {
+			r, err := ReadRecording(bytes.NewReader(file))
+			if (r == nil) == (err == nil) {
+				t.Fatal(r, err)
+			}
+			var state State
+			for tick := int64(1); err == nil && tick <= r.Steps(); tick++ {
+				events, _ := r.Step(tick)
+				for _, e := range events {
+					state.Apply(e)
+				}
+			}
+		}
+	})
+}
