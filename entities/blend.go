@@ -19,7 +19,7 @@ func BlendAngle(from, to, alpha float64) float64 {
 
 // BlendVec2 blends two vectors.
 func BlendVec2(from, to mgl64.Vec2, alpha float64) mgl64.Vec2 {
-	return lerp(geom.From(from), geom.From(to), alpha).Public()
+	return geom.Lerp(geom.From(from), geom.From(to), alpha).Public()
 }
 
 // BlendVec3 blends two vectors.

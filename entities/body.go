@@ -3,12 +3,11 @@ package entities
 import (
 	"iter"
 
-	"github.com/go-gl/mathgl/mgl64"
-
-	"github.com/evenstep/evenstep/entities/internal/geom"
+	"github.com/evenstep/evenstep/entities/internal/solid"
+	"github.com/evenstep/evenstep/entities/internal/touch"
 )
 
-// Body is a handle to a ball, box or character. Handles can be compared and used
+// Body is a handle to a ball, box, capsule or character. Handles can be compared and used
 // as map keys. One whose body was removed never means another: it reads as zero and
 // ignores changes, as the zero Body does.
 type Body struct {
@@ -17,14 +16,40 @@ type Body struct {
 	slot   int32
 }
 
-// slot is where a handle finds its body, which moves as others are removed.
-type slot struct {
-	serial uint64 // 0 when free
-	index  int32
-	isBall bool
+// ID names a body in a save game or across a network. Worlds that were built and stepped
+// alike give the same ids, and a [Snapshot] keeps them. No body has the id 0.
+type ID uint64
+
+// Kind is what a body was added as.
+type Kind int
+
+// The kinds. A body that is not alive is of KindNone.
+const (
+	KindNone Kind = iota
+	KindBall
+	KindBox
+	KindCapsule
+	KindCharacter
+)
+
+// String returns "ball", "box", "capsule", "character" or "none".
+func (k Kind) String() string {
+	if k < KindBall || k > KindCharacter {
+		return "none"
+	}
+	return [...]string{"ball", "box", "capsule", "character"}[k-KindBall]
 }
 
-func (w *World) newBody(index int, isBall bool) Body {
+// slot is where a handle finds its body, which moves as others are removed.
+type slot struct {
+	serial     uint64 // 0 when free
+	tag        int
+	index      int32  // in the balls; or the complement of that in the solids
+	generation uint32 // how many bodies it has held
+	filter     solid.Filter
+}
+
+func (w *World) newBody(index int32, tag int, filter solid.Filter) Body {
 	w.lastSerial++
 	at := int32(len(w.slots))
 	if last := len(w.free) - 1; last >= 0 {
@@ -32,27 +57,51 @@ func (w *World) newBody(index int, isBall bool) Body {
 	} else {
 		w.slots = append(w.slots, slot{})
 	}
-	w.slots[at] = slot{w.lastSerial, int32(index), isBall}
-	return w.body(at)
+	w.slots[at] = slot{w.lastSerial, tag, index, w.slots[at].generation + 1, filter}
+	return w.body(w.ref(at))
 }
 
-// body returns the zero Body for a wall, which has a negative slot.
-func (w *World) body(at int32) Body {
+// ref names the body in a slot, or a wall if that is negative.
+func (s *state) ref(at int32) touch.Ref {
 	if at < 0 {
+		return touch.Ref{Slot: at}
+	}
+	return touch.Ref{Serial: s.slots[at].serial, Slot: at}
+}
+
+// body returns the zero Body for a wall.
+func (w *World) body(ref touch.Ref) Body {
+	if ref.Slot < 0 {
 		return Body{}
 	}
-	return Body{w, w.slots[at].serial, at}
+	return Body{w, ref.Serial, ref.Slot}
 }
 
 // Bodies yields every body.
 func (w *World) Bodies() iter.Seq[Body] {
 	return func(yield func(Body) bool) {
-		for at := 0; at < len(w.slots); at++ {
-			if w.slots[at].serial != 0 && !yield(w.body(int32(at))) {
+		for at := int32(0); int(at) < len(w.slots); at++ {
+			if w.slots[at].serial != 0 && !yield(w.body(w.ref(at))) {
 				return
 			}
 		}
 	}
+}
+
+// Body returns the body that has an id, or the zero Body.
+func (w *World) Body(id ID) Body {
+	if at := uint32(id); int64(at) < int64(len(w.slots)) && w.slots[at].serial != 0 && w.slots[at].generation == uint32(id>>32) {
+		return w.body(w.ref(int32(at)))
+	}
+	return Body{}
+}
+
+// ID returns the body's id.
+func (b Body) ID() ID {
+	if !b.Alive() {
+		return 0
+	}
+	return ID(b.world.slots[b.slot].generation)<<32 | ID(b.slot)
 }
 
 // Alive reports whether the body is in its world.
@@ -60,16 +109,42 @@ func (b Body) Alive() bool {
 	return b.world != nil && int(b.slot) < len(b.world.slots) && b.world.slots[b.slot].serial == b.serial
 }
 
-// find returns a ball's index, or else -1 and a box, which is nil for a stale handle.
-func (b Body) find() (int, *box) {
+// find returns a ball's index, or else -1 and a solid, which is nil for a stale handle.
+func (b Body) find() (int32, *solid.Solid) {
 	if !b.Alive() {
 		return -1, nil
 	}
-	s := b.world.slots[b.slot]
-	if s.isBall {
-		return int(s.index), nil
+	index := b.world.slots[b.slot].index
+	if index >= 0 {
+		return index, nil
 	}
-	return -1, &b.world.boxes[s.index]
+	return -1, &b.world.solids.All[^index]
+}
+
+// Kind returns what the body is.
+func (b Body) Kind() Kind {
+	switch i, s := b.find(); {
+	case i >= 0:
+		return KindBall
+	case s != nil:
+		return [...]Kind{solid.Box: KindBox, solid.Capsule: KindCapsule, solid.Character: KindCharacter}[s.Kind]
+	}
+	return KindNone
+}
+
+// Tag returns the game's own number for the body, such as what it is or its place in a list.
+func (b Body) Tag() int {
+	if !b.Alive() {
+		return 0
+	}
+	return b.world.slots[b.slot].tag
+}
+
+// SetTag changes the tag.
+func (b Body) SetTag(tag int) {
+	if b.Alive() {
+		b.world.slots[b.slot].tag = tag
+	}
 }
 
 // Remove takes the body out of its world.
@@ -77,89 +152,17 @@ func (b Body) Remove() {
 	if !b.Alive() {
 		return
 	}
-	w, s := b.world, b.world.slots[b.slot]
+	b.stir()
+	w, index := b.world, b.world.slots[b.slot].index
 	var moved int32
-	if s.isBall {
-		moved = w.balls.remove(int(s.index))
+	if index >= 0 {
+		w.queries.awake.Remove(b.slot)
+		moved = w.balls.remove(index)
 	} else {
-		moved = w.boxes[len(w.boxes)-1].slot
-		w.boxes = swapRemove(w.boxes, int(s.index))
+		moved = w.solids.All[len(w.solids.All)-1].Slot
+		w.solids.Remove(^index)
 	}
-	w.slots[moved].index = s.index
-	w.slots[b.slot] = slot{}
+	w.slots[moved].index = index
+	w.slots[b.slot] = slot{generation: w.slots[b.slot].generation}
 	w.free = append(w.free, b.slot)
-}
-
-func swapRemove[T any](list []T, i int) []T {
-	list[i] = list[len(list)-1]
-	return list[:len(list)-1]
-}
-
-// Pose returns the centre and angle after the last step. Draw with [Body.At] instead.
-func (b Body) Pose() Pose {
-	switch i, box := b.find(); {
-	case i >= 0:
-		return Pose{b.world.balls.position[i], b.world.balls.turning[i].angle}
-	case box != nil:
-		return Pose{Position: box.position.Public()}
-	}
-	return Pose{}
-}
-
-// Position returns the centre after the last step.
-func (b Body) Position() mgl64.Vec2 { return b.Pose().Position }
-
-// Size returns the body's width and height.
-func (b Body) Size() mgl64.Vec2 {
-	switch i, box := b.find(); {
-	case i >= 0:
-		return geom.V(2, 2).Scale(b.world.balls.radius[i]).Public()
-	case box != nil:
-		return box.half.Scale(2).Public()
-	}
-	return mgl64.Vec2{}
-}
-
-// Velocity is in units a second. A character's leaves out the platform that carries it.
-func (b Body) Velocity() mgl64.Vec2 {
-	switch i, box := b.find(); {
-	case i >= 0:
-		return b.world.velocity(&b.world.balls.core[i]).Public()
-	case box != nil:
-		return box.velocity.Public()
-	}
-	return mgl64.Vec2{}
-}
-
-// SetVelocity sets the velocity for the next step.
-func (b Body) SetVelocity(velocity mgl64.Vec2) {
-	if !b.Alive() || !b.world.accept("a velocity", -limit, limit, velocity[:]...) {
-		return
-	}
-	if i, box := b.find(); box != nil {
-		box.velocity = geom.From(velocity)
-	} else {
-		core := &b.world.balls.core[i]
-		core.velocity, core.flags = geom.From(velocity), core.flags&^(resting|supported)
-	}
-}
-
-// Teleport moves the body with no motion in between, so that it draws no streak.
-// Call it before [World.Step], and the body does not pause either.
-func (b Body) Teleport(to mgl64.Vec2) {
-	if !b.Alive() || !b.world.accept("a position", -limit, limit, to[:]...) {
-		return
-	}
-	w := b.world
-	if i, box := b.find(); box != nil {
-		w.placeBox(box, geom.From(to))
-	} else {
-		w.placeBall(i, geom.From(to))
-	}
-}
-
-// OnGround reports whether a character stood, or a ball rested, on something in the last step.
-func (b Body) OnGround() bool {
-	i, box := b.find()
-	return i >= 0 && b.world.balls.core[i].flags&resting != 0 || box != nil && box.grounded
 }

@@ -66,13 +66,9 @@ func TestPileComesToRest(t *testing.T) {
 			for i, body := range slices.Collect(w.Bodies()) {
 				moved, speed = max(moved, body.Position().Sub(before[i]).Len()), max(speed, body.Velocity().Len())
 			}
-			w.grid.Build(w.balls.position, w.balls.radius, 1)
-			for _, pair := range slices.Concat(w.grid.Overlaps(0), w.grid.Overlaps(1), w.grid.Overlaps(broad.Seam)) {
-				_, depth := w.balls.overlap(pair[0], pair[1])
-				deepest = max(deepest, depth)
-			}
+			deepest = overlap(w)
 			t.Logf("in the 11th second: moved %.2g, top speed %.2g, deepest overlap %.2g", moved, speed, deepest)
-			if moved > 0.01 || speed > 0.01 || deepest > 9*dozingGive+0.01 {
+			if moved > 0.01 || speed > 0.01 || deepest > 0.25 {
 				t.Error("that is not rest")
 			}
 		})
@@ -93,11 +89,14 @@ func TestCrowdCannotPushABallThroughAWall(t *testing.T) {
 	}
 }
 
-func BenchmarkPileOf1000(b *testing.B) {
-	w := NewWorld(Options{Gravity: down, Size: v2{610, 720}})
-	scatter(w, 1000, 30, Ball{Bounce: 0.3})
-	steps(w, 600)
-	for b.Loop() {
-		w.Step(tick)
+// overlap returns how deep the deepest two balls are in each other, in radii of the smaller.
+func overlap(w *World) (deepest float64) {
+	_, position, radius := w.Balls()
+	var grid broad.Grid
+	grid.Build(position, radius, 1)
+	for _, pair := range slices.Concat(grid.Overlaps(0), grid.Overlaps(1), grid.Overlaps(broad.Seam)) {
+		_, depth := w.balls.overlap(pair[0], pair[1])
+		deepest = max(deepest, depth/min(radius[pair[0]], radius[pair[1]]))
 	}
+	return deepest
 }

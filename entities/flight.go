@@ -3,202 +3,124 @@ package entities
 import (
 	"math"
 
+	"github.com/evenstep/evenstep/entities/internal/flight"
 	"github.com/evenstep/evenstep/entities/internal/geom"
 )
 
-const (
-	// maxHits bounds a ball's work in one step: enough to cross a screen at a million
-	// units a second, one step a second. Past it the ball waits for the next step.
-	maxHits = 4096
-	// maxStalls is how many hits at one instant mean that a ball is being crushed. Moving
-	// boxes then pass through it, and after as many again it stops dead.
-	maxStalls = 8
-	// shortestHop is the briefest bounce, in seconds. Without one, a ball that loses
-	// speed would bounce infinitely often before it rests.
-	shortestHop = 0.02
-	// rollingDrag is rolling resistance, as a share of sliding friction.
-	rollingDrag = 0.1
-)
-
-// flight is one ball's way through a step, from hit to hit.
-type flight struct {
-	leg
-	core    *ballCore
-	turning *ballTurning
-	radius  float64
-	gravity geom.Vec
-	dt      float64
-
-	wasResting bool
-	pushed     bool // by a moving box, in this step
-	stalls     int
-	before     hit // the hit before this one; its box is nil at first
-}
-
-type hit struct {
-	box     *box
-	after   float64 // seconds into the leg
-	normal  geom.Vec
-	at      geom.Vec
-	settled bool // the ball stayed against the box
-}
-
-// fly takes a ball through a step in which it may meet something.
-func (w *World) fly(i int) {
-	b := &w.balls
-	f := flight{core: &b.core[i], turning: &b.turning[i], radius: b.radius[i], dt: w.dt}
-	if f.core.flags&supported == 0 {
-		f.gravity = w.gravity
+type flights struct {
+	flight.Flight
+	path    geom.Path
+	sensors []int32
+	halves  [2]struct {
+		near   []int32 // the balls that may meet a solid
+		still  []int32 // the others that did not move
+		solids []int32
+		_      [64]byte // keeps two cores off one cache line
 	}
-	f.leg = leg{position: geom.From(b.previous[i]), velocity: w.velocity(f.core), acceleration: f.gravity}
-	f.wasResting = f.core.flags&resting != 0
-	f.core.flags, f.core.firstLeg = f.core.flags&spins|detoured, int32(len(w.legs))
+}
 
-	turned := 0.0
-	for hits := 0; ; hits++ {
-		if hits == maxHits || f.stalls == 2*maxStalls {
-			w.legs = append(w.legs, leg{start: f.start, position: f.position})
-			break
+// flyBalls moves each ball that leans on no other. Most are near nothing, and take the short way.
+func (w *World) flyBalls() {
+	w.inHalves(true, (*World).flyFreeBalls)
+	for half := range w.flights.halves {
+		for _, i := range w.flights.halves[half].still {
+			w.sleep.stillBalls = append(w.sleep.stillBalls, stillBall{ball: i})
 		}
-		w.legs = append(w.legs, f.leg)
-		h := f.nextHit(w.boxes)
-		f.leg = f.after(h.after)
-		turned += geom.Mul(f.turning.spin, h.after)
-		if h.box == nil {
-			break
+		for _, i := range w.flights.halves[half].near {
+			core, detail := &w.balls.core[i], &w.balls.detail[i]
+			before, squeezed := stillBall{i, core.velocity, core.grounded}, core.squeezed
+			start := geom.Leg{Position: geom.From(w.balls.previous[i]), Velocity: core.velocity, Spin: detail.spin}
+			w.fly(i, nil, start)
+			if w.balls.position[i] == w.balls.previous[i] && start.Spin == 0 && core.squeezed == squeezed {
+				w.sleep.stillBalls = append(w.sleep.stillBalls, before)
+			}
 		}
-		speed := h.box.travel.Sub(f.velocity).Dot(h.normal)
-		w.report(f.turning.slot, h.box.slot, f.position.Plus(-f.radius, h.normal), h.normal, speed)
-		f.rebound(h, speed)
 	}
-	if f.stalls == 2*maxStalls {
-		f.velocity = geom.Vec{}
-	}
-	w.legs[len(w.legs)-1].last = true
-	b.position[i], f.core.velocity = w.confine(f.position, geom.V(f.radius, f.radius)).Public(), f.velocity
-	f.turning.turn(turned)
-	w.leaveBoxes(i)
 }
 
-// nextHit returns the first hit in the rest of the step, or the step's end with no box.
-func (f *flight) nextHit(boxes []box) hit {
-	first := hit{after: max(f.dt-f.start, 0)}
-	span := first.after
-	reach := f.velocity.Abs().Scale(span).Plus(geom.Mul(span, span)/2, f.acceleration.Abs()).Grown(f.radius)
-	cling := 0.0
-	if f.wasResting && f.before.box == nil {
-		// A platform changes speed between steps, not smoothly. Its rider must not hop at each.
-		cling = geom.Mul(f.gravity.Length(), f.dt)
+func (w *World) flyFreeBalls(half int) {
+	b, dt, lists := &w.balls, w.solids.Delta, &w.flights.halves[half]
+	near, still := lists.near[:0], lists.still[:0]
+	gain, fall := w.gravity.Scale(dt), w.gravity.Scale(geom.Mul(dt, dt)/2)
+	middle, room := w.solids.Size.Scale(0.5), w.solids.Size.Scale(0.5).Sub(fall.Abs())
+	if w.solids.Walls == 0 {
+		room = geom.V(math.Inf(1), math.Inf(1))
 	}
-	for i := range boxes {
-		b := &boxes[i]
-		if b.sensor || !b.near(f.position, reach) || f.stalls >= maxStalls && b.travel != (geom.Vec{}) {
+	empty := w.solids.Empty()
+	previous, position, radius := b.previous[:len(b.core)], b.position[:len(b.core)], b.radius[:len(b.core)]
+	for i, end := half*len(b.core)/2, (half+1)*len(b.core)/2; i < end; i++ {
+		core := &b.core[i]
+		if core.course >= leaned {
+			if core.course == asleep && core.spins && b.detail[i].spin != 0 {
+				b.detail[i].turn(geom.Mul(b.detail[i].spin, dt))
+			}
 			continue
 		}
-		t, normal, ok := sweep(f.relativeTo(b), f.radius, b.half, first.after, cling)
-		if ok && b.stops(normal) && (first.box == nil || t < first.after) {
-			first = hit{box: b, after: t, normal: normal}
+		from, move := geom.V(previous[i][0], previous[i][1]), core.velocity.Scale(dt)
+		reach := move.Abs().Grown(radius[i])
+		if !from.Sub(middle).Within(room.Sub(reach)) || !empty && w.nearSolid(&lists.solids, from, reach.Add(fall.Abs())) {
+			near = append(near, int32(i))
+			continue
+		}
+		to := from.Add(move).Add(fall)
+		position[i][0], position[i][1] = to.X, to.Y
+		core.velocity = core.velocity.Add(gain)
+		core.course, core.grounded, core.squeezed = arced, false, false
+		if core.spins {
+			b.detail[i].turn(geom.Mul(b.detail[i].spin, dt))
+		}
+		if to == from {
+			still = append(still, int32(i))
 		}
 	}
-	return first
+	lists.near, lists.still = near, still
 }
 
-// rebound starts the leg that follows a hit at a closing speed.
-func (f *flight) rebound(h hit, speed float64) {
-	h.at = f.position
-	if f.stalls++; h.after > 1e-9 && f.stalls < maxStalls {
-		f.stalls = 0
-	}
-	weight := max(0, -f.gravity.Dot(h.normal), -f.acceleration.Dot(h.normal))
-	out := geom.Mul(f.core.bounce, speed)
-	// In a closing gap each bounce adds speed, and speed adds bounces. So only a step's first one does.
-	if push := h.box.travel.Dot(h.normal); push > 0 {
-		if f.pushed {
-			out = max(0, out-push-push)
-		}
-		f.pushed = true
-	}
-	riding := f.wasResting && f.start == 0 && weight > 0
-	h.settled = out <= geom.Mul(weight, shortestHop/2) || riding || f.pinched(h)
-	f.acceleration = f.gravity
-	load := 0.0
-	if h.settled {
-		out, load = 0, geom.Mul(weight, f.dt-f.start)
-		f.acceleration = f.gravity.Plus(max(0, -f.gravity.Dot(h.normal)), h.normal)
-		if weight > 0 {
-			f.core.flags |= resting
+func (w *World) nearSolid(buffer *[]int32, point, reach geom.Vec) bool {
+	*buffer = w.solids.Near(*buffer, geom.Around(point, reach))
+	for _, i := range *buffer {
+		if s := &w.solids.All[i]; s.Slot >= 0 && s.Near(point, reach) {
+			return true
 		}
 	}
-	f.velocity = f.velocity.Plus(speed+out, h.normal)
-	f.velocity = f.turning.rub(f.velocity.Sub(h.box.travel), h.normal, f.radius, max(speed+out, 0)+load, load).Add(h.box.travel)
-	if h.settled && f.before.settled {
-		f.wedge(h)
+	return false
+}
+
+// fly takes a ball through the rest of the step, after the legs that it has already flown.
+func (w *World) fly(i int32, flown geom.Path, from geom.Leg) {
+	core, detail, f := &w.balls.core[i], &w.balls.detail[i], &w.flights
+	f.Ball = flight.Ball{Leg: from, Mover: w.mover(i), Bounce: core.bounce, Friction: detail.friction, Grounded: core.grounded}
+	f.Fly(&w.solids, w.gravity)
+	path := f.Path
+	if len(flown) > 0 {
+		f.path = append(append(f.path[:0], flown...), path...)
+		path = f.path
 	}
-	f.before = h
+	w.paths.set(detail.slot, path)
+	w.noteTouches(detail.slot, f.Touches)
+
+	turned := f.Turned
+	for leg := range flown {
+		turned += geom.Mul(path[leg].Spin, path.Span(leg, w.solids.Delta))
+	}
+	detail.spin = f.Spin
+	detail.turn(turned)
+	core.velocity, core.grounded, core.course = f.Velocity, f.Grounded, detoured
+	w.arrive(i, f.Position, path)
 }
 
-// pinched reports whether the ball is in a narrow gap that is closing. Bouncing
-// there would only rattle.
-func (f *flight) pinched(h hit) bool {
-	return f.before.box != nil && h.normal.Dot(f.before.normal) < -0.5 &&
-		h.at.Sub(f.before.at).Length() < f.radius/2 && h.box.travel.Sub(f.before.box.travel).Dot(h.normal) > 0
-}
-
-// wedge keeps a ball that slides along one surface from sliding into the one before.
-func (f *flight) wedge(h hit) {
-	a, b := f.before.normal, h.normal
-	speedA, speedB, det := f.before.box.travel.Dot(a), h.box.travel.Dot(b), a.Cross(b)
-	weight := max(0, -f.acceleration.Dot(a))
-	if f.velocity.Dot(a)-speedA > geom.Mul(weight, shortestHop/2)-still {
+// arrive ends a ball's way through the step: out of any solid, and with the sensors that it crossed.
+func (w *World) arrive(i int32, at geom.Vec, path geom.Path) {
+	b, core, mover := &w.balls, &w.balls.core[i], w.mover(i)
+	at, core.squeezed = w.solids.Leave(&mover, geom.From(b.previous[i]), at, core.squeezed)
+	if b.position[i] = at.Public(); w.solids.Sensors() == 0 {
 		return
 	}
-	if weight > still {
-		f.acceleration = geom.Vec{}
-	}
-	if math.Abs(det) > 0.1 {
-		f.velocity = geom.V(b.Y, -b.X).Scale(speedA/det).Plus(speedB/det, geom.V(-a.Y, a.X))
-	}
-}
-
-// rub applies friction to a velocity relative to a surface. push is the whole
-// impulse along the normal per unit of mass, and load the part of it that is weight.
-func (t *ballTurning) rub(velocity, normal geom.Vec, radius, push, load float64) geom.Vec {
-	if t.friction == 0 {
-		return velocity
-	}
-	tangent := geom.V(-normal.Y, normal.X)
-	along, rim, grip := velocity.Dot(tangent), geom.Mul(t.spin, radius), geom.Mul(t.friction, push)
-	// An impulse changes a disc's rim speed twice as much as its centre's.
-	impulse := geom.Clamp((along-rim)/3, -grip, grip)
-	drag := geom.Mul(geom.Mul(rollingDrag, t.friction), load)
-	drag = geom.Clamp(along-impulse, -drag, drag)
-	t.spin = (rim + geom.Mul(2, impulse) - drag) / radius
-	return velocity.Plus(-impulse-drag, tangent)
-}
-
-// leaveBoxes pushes a ball out of any box that it is inside, and reports the sensors that it crossed.
-func (w *World) leaveBoxes(i int) {
-	radius := w.balls.radius[i]
-	for j := w.walls; j < len(w.boxes); j++ {
-		b, at := &w.boxes[j], geom.From(w.balls.position[i])
-		normal, distance := surface(at.Sub(b.position), b.half)
-		switch inside := distance-radius < -sunk; {
-		case b.sensor && w.OnContact != nil && (inside || w.crossed(i, b)):
-			w.report(w.balls.turning[i].slot, b.slot, at, geom.Vec{}, 0)
-		case inside && !b.sensor && !b.oneWay:
-			w.nudge(int32(i), normal.Scale(radius-distance))
-		}
-	}
-}
-
-func (w *World) crossed(i int, sensor *box) bool {
-	for legs := w.legs[w.balls.core[i].firstLeg:]; ; legs = legs[1:] {
-		end := w.dt
-		if !legs[0].last {
-			end = legs[1].start
-		}
-		if _, _, hit := sweep(legs[0].relativeTo(sensor), w.balls.radius[i], sensor.half, end-legs[0].start, 0); hit || legs[0].last {
-			return hit
+	bounds := path.Bounds(w.solids.Delta, mover.Radius).Union(geom.Around(at, mover.Reach()))
+	w.flights.sensors = w.solids.Fixtures(w.flights.sensors[:0], bounds)
+	for _, j := range w.flights.sensors {
+		if s := &w.solids.All[j]; s.Sensor && w.solids.Senses(s, &mover, path, at) {
+			w.noteOverlap(b.detail[i].slot, s.Slot, at)
 		}
 	}
 }

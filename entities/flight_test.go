@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/evenstep/evenstep/entities/internal/geom"
+	"github.com/evenstep/evenstep/entities/internal/solve"
 	"github.com/evenstep/evenstep/loop"
 )
 
@@ -91,10 +91,8 @@ func TestBallsAmongRandomBoxesStayOutAndKeepTheirEnergy(t *testing.T) {
 		start := energy()
 		for range 3600 {
 			w.Step(tick)
-			for _, b := range w.boxes {
-				if _, distance := surface(geom.From(ball.Position()).Sub(b.position), b.half); distance < 15-1e-3 || math.IsNaN(distance) {
-					t.Fatalf("seed %d: the ball is %v from a box", seed, distance)
-				}
+			if inside := w.QueryCircle(nil, ball.Position(), 15-1e-3, 0); len(inside) != 1 {
+				t.Fatalf("seed %d: the ball is in a box, at %v", seed, ball.Position())
 			}
 		}
 		if bounce == 1 && math.Abs(energy()/start-1) > 1e-3 {
@@ -122,8 +120,8 @@ func TestSlidingBallRollsAtTwoThirdsAndThenStops(t *testing.T) {
 	w := NewWorld(Options{Gravity: down, Size: v2{1e5, 100}})
 	ball := w.AddBall(Ball{Position: v2{50, 90}, Velocity: v2{300, 0}, Radius: 10, Friction: 0.5})
 	steps(w, 30)
-	rolling := 200 - 0.5*rollingDrag*900*0.5
-	expect(t, "centre and rim speed", v2{ball.Velocity()[0], 10 * w.balls.turning[0].spin}, v2{rolling, rolling}, 1e-3)
+	rolling := 200 - 0.5*solve.RollingDrag*900*0.5
+	expect(t, "centre and rim speed", v2{ball.Velocity()[0], 10 * ball.Spin()}, v2{rolling, rolling}, 1e-3)
 	steps(w, 300)
 	if ball.Velocity().Len() > 1e-9 || !ball.OnGround() {
 		t.Errorf("moving at %v", ball.Velocity())
@@ -149,8 +147,8 @@ func TestSqueezedBallStaysPutInBoundedWork(t *testing.T) {
 		press := w.AddBox(Box{Position: v2{640, 400}, Size: v2{600, 400}, Velocity: v2{0, 50}})
 		ball := w.AddBall(Ball{Position: v2{640, 650}, Radius: 10, Bounce: bounce})
 		for range 200 {
-			if w.Step(tick); len(w.legs) > 100 {
-				t.Fatalf("bounce %v: %d hits in a step", bounce, len(w.legs))
+			if w.Step(tick); len(w.paths.legs) > 100 {
+				t.Fatalf("bounce %v: %d hits in a step", bounce, len(w.paths.legs))
 			}
 			if press.Position()[1]+200 > 701 {
 				expect(t, "position", ball.Position(), v2{640, 710}, 1e-6)

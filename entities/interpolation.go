@@ -2,6 +2,7 @@ package entities
 
 import (
 	"github.com/evenstep/evenstep/entities/internal/geom"
+	"github.com/evenstep/evenstep/entities/internal/solid"
 	"github.com/evenstep/evenstep/loop"
 )
 
@@ -35,59 +36,114 @@ func (mode Interpolation) String() string {
 	}
 }
 
-// At returns where to draw the body in a frame, by its world's Interpolation.
-func (b Body) At(f loop.Frame) Pose {
-	i, box := b.find()
-	switch {
-	case i < 0 && box == nil || b.world.Interpolation == Off:
-		return b.Pose()
-	case box == nil:
-		return b.world.ballAt(i, f.Alpha)
-	case b.world.Interpolation == Ahead:
-		return Pose{Position: box.position.Plus(geom.Mul(f.Alpha, b.world.dt), box.travel).Public()}
-	}
-	return Pose{Position: lerp(box.previous, box.position, f.Alpha).Public()}
+// drawing tells a world that is being stepped from one that is not, by comparing the
+// world's steps with the loop's ticks each time that it is drawn.
+type drawing struct {
+	steps int64 // so far
+
+	// As of the last frame that saw a new step or tick.
+	seenSteps, seenTick, seenFrame int64
+	motion                         motion
 }
 
-// Previous returns the centre and angle before the last step.
+type motion uint8
+
+const (
+	unseen  motion = iota
+	moving         // the latest tick stepped the world
+	unsure         // some of the frame's ticks did; it is taken to move in that frame alone
+	stopped        // none did
+)
+
+func (d *drawing) moves(f *loop.Frame) bool {
+	if steps, ticks := d.steps-d.seenSteps, f.Tick-d.seenTick; steps != 0 || ticks != 0 {
+		switch {
+		case d.motion == unseen || steps > 0 && steps >= ticks:
+			d.motion = moving
+		case steps > 0:
+			d.motion = unsure
+		default:
+			d.motion = stopped
+		}
+		d.seenSteps, d.seenTick, d.seenFrame = d.steps, f.Tick, f.Number
+	}
+	return d.motion == unseen || d.motion == moving || d.motion == unsure && f.Number == d.seenFrame
+}
+
+// restored counts as a step, so that a game which plays snapshots back is blended.
+func (d *drawing) restored() { d.steps++ }
+
+// Alpha returns what to pass to gfx.Crowd.Draw with [World.Balls]. That is the frame's alpha,
+// unless the world was not stepped in the latest tick or its Interpolation is Off or Ahead.
+func (w *World) Alpha(f loop.Frame) float64 {
+	switch {
+	case !w.drawing.moves(&f) || w.Interpolation == Off:
+		return 1
+	case w.Interpolation == Ahead:
+		return 1 + f.Alpha
+	}
+	return f.Alpha
+}
+
+// At returns where to draw the body in a frame, by its world's Interpolation.
+// A world that is no longer stepped, as in a hit-stop, is drawn still.
+func (b Body) At(f loop.Frame) Pose {
+	i, s := b.find()
+	switch {
+	case i < 0 && s == nil || !b.world.drawing.moves(&f) || b.world.Interpolation == Off:
+		return b.Pose()
+	case s == nil:
+		return b.world.ballAt(i, f.Alpha)
+	}
+	return b.world.solidAt(s, f.Alpha)
+}
+
+// Previous returns the position and angle before the last step.
 func (b Body) Previous() Pose {
-	switch i, box := b.find(); {
+	switch i, s := b.find(); {
 	case i >= 0:
-		turning := &b.world.balls.turning[i]
-		return Pose{b.world.balls.previous[i], turning.angle - turning.turned}
-	case box != nil:
-		return Pose{Position: box.previous.Public()}
+		detail := &b.world.balls.detail[i]
+		return Pose{b.world.balls.previous[i], detail.angle - detail.turned}
+	case s != nil:
+		return Pose{s.Previous.Public(), s.Arm.Angle - geom.Mul(s.Turn, b.world.solids.Delta)}
 	}
 	return Pose{}
 }
 
-func lerp(a, b geom.Vec, t float64) geom.Vec { return a.Plus(t, b.Sub(a)) }
-
-func (w *World) ballAt(i int, alpha float64) Pose {
-	core, turning := &w.balls.core[i], &w.balls.turning[i]
-	current, t := geom.From(w.balls.position[i]), geom.Mul(alpha, w.dt)
-	at := lerp(geom.From(w.balls.previous[i]), current, alpha)
-	switch {
-	case w.Interpolation == Ahead:
-		ahead := leg{position: current, velocity: w.velocity(core)}
-		if core.flags&(resting|supported) == 0 {
-			ahead.acceleration = w.gravity
-		}
-		return Pose{ahead.after(t).position.Public(), turning.angle + geom.Mul(t, turning.spin)}
-	case w.Interpolation != Path:
-	case core.flags&arced != 0:
-		at = at.Plus(geom.Mul(t, t-w.dt)/2, w.gravity)
-	case core.flags&detoured != 0:
-		// Other balls may have pushed this one after its flight. That is spread over the step.
-		legs := w.legs[core.firstLeg:]
-		at = along(legs, t).Plus(alpha, current.Sub(along(legs, w.dt)))
+func (w *World) solidAt(s *solid.Solid, alpha float64) Pose {
+	t := geom.Mul(alpha, w.solids.Delta)
+	if w.Interpolation == Ahead {
+		return Pose{s.Position.Plus(t, s.Travel).Public(), s.Arm.Angle + geom.Mul(t, s.Turn)}
 	}
-	return Pose{at.Public(), turning.angle - geom.Mul(1-alpha, turning.turned)}
+	at := geom.Lerp(s.Previous, s.Position, alpha)
+	if path := w.paths.of(s.Slot); w.Interpolation == Path && len(path) > 0 {
+		at = w.along(path, s.Position, alpha)
+	}
+	return Pose{at.Public(), s.Arm.Angle + geom.Mul(t-w.solids.Delta, s.Turn)}
 }
 
-func along(legs []leg, t float64) geom.Vec {
-	for !legs[0].last && legs[1].start <= t {
-		legs = legs[1:]
+func (w *World) ballAt(i int32, alpha float64) Pose {
+	core, detail, dt := &w.balls.core[i], &w.balls.detail[i], w.solids.Delta
+	current, t := geom.From(w.balls.position[i]), geom.Mul(alpha, dt)
+	at := geom.Lerp(geom.From(w.balls.previous[i]), current, alpha)
+	switch {
+	case w.Interpolation == Ahead:
+		ahead := geom.Leg{Position: current, Velocity: core.velocity}
+		if !core.grounded && core.course != asleep {
+			ahead.Acceleration = w.gravity
+		}
+		return Pose{ahead.After(t).Position.Public(), detail.angle + geom.Mul(t, detail.spin)}
+	case w.Interpolation != Path:
+	case core.course == arced:
+		at = at.Plus(geom.Mul(geom.Mul(t, t-dt), 0.5), w.gravity)
+	case core.course == detoured:
+		at = w.along(w.paths.of(detail.slot), current, alpha)
 	}
-	return legs[0].after(t - legs[0].start).position
+	return Pose{at.Public(), detail.angle - geom.Mul(1-alpha, detail.turned)}
+}
+
+// along follows a path. A body may have been pushed after it, to end; that is spread over the step.
+func (w *World) along(path geom.Path, end geom.Vec, alpha float64) geom.Vec {
+	dt := w.solids.Delta
+	return path.At(geom.Mul(alpha, dt)).Position.Plus(alpha, end.Sub(path.At(dt).Position))
 }

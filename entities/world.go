@@ -6,19 +6,22 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/evenstep/evenstep/entities/internal/broad"
 	"github.com/evenstep/evenstep/entities/internal/geom"
+	"github.com/evenstep/evenstep/entities/internal/solid"
+	"github.com/evenstep/evenstep/entities/internal/touch"
 )
 
-// limit bounds every coordinate, size and speed that a world accepts, so that no
-// product of them overflows.
-const limit = 1e9
+// Revision numbers the physics. It goes up when a correction changes what steps give.
+// Put it in loop.Game.PhysicsRevision, and a replay of an older recording can say why it differs.
+const Revision = 2
+
+const limit = geom.Limit
 
 // Options configures a world. The zero value is endless, weightless space.
 type Options struct {
 	// Gravity is in units per second squared.
 	Gravity mgl64.Vec2
-	// Size, if set, puts walls around the rectangle from (0, 0) to Size.
+	// Size, if set, puts walls around the rectangle from (0, 0) to Size. They stop every layer.
 	Size mgl64.Vec2
 	// GhostBalls lets balls pass through each other, which is much cheaper.
 	GhostBalls bool
@@ -27,38 +30,47 @@ type Options struct {
 // World is a set of bodies that are stepped together.
 type World struct {
 	// OnContact, if set, is called at the end of a step for each contact in it.
-	// It may add, change and remove bodies.
+	// It may add, change and remove bodies, and so may the next two.
 	OnContact func(Contact)
+	// OnBegin is called, before OnContact, for each contact that the step before did not have.
+	OnBegin func(Contact)
+	// OnEnd is called, last, for each contact of the step before that this one does not have.
+	// A body in it may have been removed.
+	OnEnd func(Contact)
 	// Interpolation is how [Body.At] blends. Steps never read it.
 	Interpolation Interpolation
 
 	state
 	lastSerial uint64 // not in state: a restored world must not reissue a handle
 	err        error
+	drawing    drawing
 
-	// Reused by each step.
-	contacts   []Contact
-	grid       broad.Grid
-	prefetched [24]float64
-	props      []prop
-	halves     halves
-	near       [2][]int32 // the balls in each half that may meet a box
+	// What each stage keeps for itself. None of it changes a result.
+	walking walking
+	piles   piles
+	flights flights
+	bullets bullets
+	hits    hits
+	sleep   sleep
+	reports reports
+	queries queries
+	halves  halves
 }
 
 // state is all that a snapshot holds.
 type state struct {
-	gravity, size geom.Vec
-	ghostBalls    bool
-	inelastic     bool    // a ball that can pile up has been added
-	dt            float64 // of the last step, in seconds
+	gravity    geom.Vec
+	ghostBalls bool
+	inelastic  bool // a ball that can pile up has been added
 
-	slots    []slot
-	free     []int32
-	balls    balls
-	boxes    []box // the world's walls come first
-	walls    int
-	legs     []leg                 // the flights of the balls that came near something in the last step
-	supports map[[2]int32]geom.Vec // the last step's resting impulses, by pair of slots
+	slots  []slot
+	free   []int32
+	balls  balls
+	solids solid.Set
+	paths  paths
+
+	touches touch.Ledger  // of the last step
+	dormant []touch.Touch // of the bodies that sleep
 }
 
 // NewWorld makes an empty world.
@@ -67,8 +79,8 @@ func NewWorld(options Options) *World {
 	if w.accept("Options.Gravity", -limit, limit, options.Gravity[:]...) {
 		w.gravity = geom.From(options.Gravity)
 	}
-	if options.Size != (mgl64.Vec2{}) && w.accept("Options.Size", minSize, limit, options.Size[:]...) {
-		w.enclose(geom.From(options.Size))
+	if options.Size != (mgl64.Vec2{}) && w.accept("Options.Size", geom.MinSize, limit, options.Size[:]...) {
+		w.solids.Enclose(geom.From(options.Size))
 	}
 	return w
 }
@@ -78,13 +90,29 @@ func (w *World) Step(delta time.Duration) {
 	if delta <= 0 {
 		return
 	}
-	w.dt = delta.Seconds()
-	w.moveBoxes()
-	w.moveBalls()
-	if !w.ghostBalls {
-		w.collideBalls()
+	w.begin(delta.Seconds())
+	w.solids.Advance(delta.Seconds(), w.disturb)
+	w.walkCharacters()
+	w.solvePiles()
+	w.flyBalls()
+	w.sweepBullets()
+	w.bounceBalls()
+	w.gatherReports()
+	w.fallAsleep()
+	w.deliverReports()
+}
+
+// begin makes the last step's results the previous ones.
+func (w *World) begin(dt float64) {
+	if dt != w.solids.Delta {
+		w.wakeAll() // What is still at one step rate need not be at another.
 	}
-	w.deliverContacts()
+	w.balls.previous, w.balls.position = w.balls.position, w.balls.previous
+	w.touches, w.reports.last = w.reports.last, w.touches
+	w.touches.Clear()
+	w.paths.clear()
+	w.drawing.steps++
+	w.queries.current = false
 }
 
 // Err returns the first bad value that the world was given, such as a NaN or a
@@ -103,4 +131,8 @@ func (w *World) accept(what string, low, high float64, values ...float64) bool {
 		return false
 	}
 	return true
+}
+
+func (w *World) acceptMotion(position, velocity mgl64.Vec2) bool {
+	return w.accept("a position", -limit, limit, position[:]...) && w.accept("a velocity", -limit, limit, velocity[:]...)
 }

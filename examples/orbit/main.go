@@ -17,8 +17,9 @@ import (
 )
 
 const (
-	pull     = 9e6 // the sun's mass times the gravitational constant
-	moonPath = 64
+	pull        = 9e6 // the sun's mass times the gravitational constant
+	moonPath    = 64
+	zoomNotches = 5 // a notch of the wheel zooms by a fifth
 )
 
 type system struct {
@@ -29,15 +30,18 @@ type system struct {
 	locked       bool
 }
 
+// step keeps to entities' arithmetic, which is the same on every CPU. Drawing may use any.
 func (o *system) step(s loop.Step) {
 	dt, pose := s.Delta.Seconds(), o.planet.Local()
-	distance := pose.Position.Len()
-	o.velocity = o.velocity.Sub(pose.Position.Mul(pull * dt / (distance * distance * distance)))
+	distance := entities.Length(pose.Position)
+	o.velocity = entities.AddScaled(o.velocity, pose.Position, -pull*dt/(distance*distance*distance))
 	// Turning the planet swings its moon round. Blended in the planet's space, the moon keeps to its ring.
-	o.planet.Set(s, entities.Pose{Position: pose.Position.Add(o.velocity.Mul(dt)), Angle: pose.Angle + 4*dt})
+	o.planet.Set(s, entities.Pose{Position: entities.AddScaled(pose.Position, o.velocity, dt), Angle: pose.Angle + float64(4*dt)})
 	o.glow.Set(s, entities.BlendColor(gfx.RGB(0xff7a85), gfx.RGB(0x6ea8ff), mgl64.Clamp((distance-190)/120, 0, 1)))
 
-	o.camera.SetZoom(s, mgl64.Clamp(o.camera.Zoom()*math.Pow(1.2, s.Input.Axis(input.Wheel)), 0.3, 5))
+	notches := s.Input.Axis(input.Wheel)
+	zoom := o.camera.Zoom() * (zoomNotches + max(notches, 0)) / (zoomNotches - min(notches, 0))
+	o.camera.SetZoom(s, mgl64.Clamp(zoom, 0.3, 5))
 	if o.locked = o.locked != s.Input.Pressed(input.KeySpace); o.locked {
 		o.camera.Lock(o.planet)
 	} else {

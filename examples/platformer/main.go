@@ -8,6 +8,7 @@ import (
 	"log"
 	"os"
 
+	"github.com/evenstep/evenstep/entities"
 	"github.com/evenstep/evenstep/examples/platformer/game"
 	"github.com/evenstep/evenstep/gfx"
 	"github.com/evenstep/evenstep/loop"
@@ -55,7 +56,10 @@ func run(record, replay string) error {
 	}
 
 	g := game.New()
-	l, err := loop.New(win, loop.Game{FixedUpdate: g.Step, Hash: g.Hash, Update: menu, Draw: (&painter{win: win, sheet: sheet, game: g}).draw}, options)
+	l, err := loop.New(win, loop.Game{
+		FixedUpdate: g.Step, Update: menu, Draw: (&painter{win: win, sheet: sheet, game: g}).draw,
+		Hash: g.Hash, PhysicsRevision: entities.Revision,
+	}, options)
 	if err != nil {
 		return err
 	}

@@ -55,8 +55,9 @@ type Hooks struct {
 // Game returns the game.
 func (p *Play) Game(hooks Hooks) loop.Game {
 	return loop.Game{
-		FixedUpdate: func(s loop.Step) { p.Scene.Step(s) },
-		Hash:        func() uint64 { return p.Scene.Hash() },
+		PhysicsRevision: entities.Revision,
+		FixedUpdate:     func(s loop.Step) { p.Scene.Step(s) },
+		Hash:            func() uint64 { return p.Scene.Hash() },
 		Update: func(f loop.Frame) {
 			p.rate = f.Loop.Rate()
 			if hooks.Before != nil {

@@ -23,7 +23,7 @@ func (v *View) swarm(s *scene.Swarm, f loop.Frame) {
 		v.crowd.Load(previous, current, radii)
 		v.loaded = f.Tick
 	}
-	v.crowd.Draw(1-scene.Behind(mode, f.Alpha), palette.Teal.Fade(0.6))
+	v.crowd.Draw(s.World.Alpha(f), palette.Teal.Fade(0.6))
 	v.win.Circle(s.Lead(f), radii[0], palette.Amber)
 	v.win.Ring(s.Lead(f), radii[0]+9, 2.5, palette.Amber)
 	v.ghosts(s.Body)

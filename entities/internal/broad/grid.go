@@ -1,3 +1,4 @@
+// Package broad finds what is near what, in an order that depends on the world alone.
 package broad
 
 import (
@@ -17,13 +18,14 @@ const (
 	outsize = 3
 )
 
-// grid finds overlapping balls. It sorts them by cell with a counting sort, so
+// Grid finds overlapping balls. It sorts them by cell with a counting sort, so
 // that each ball's neighbours lie in two short runs of one array.
 type Grid struct {
 	origin         geom.Vec
 	perUnit        float64 // cells per unit of length
 	columns, rows  int32   // with an empty border, so that no neighbour is out of range
 	largest, swell float64
+	wrap           int32 // a mask for cell numbers; all ones unless the grid is folded
 
 	cell   []int32
 	start  []int32 // of each cell in sorted
@@ -47,16 +49,21 @@ type giants struct {
 	radius   []float64
 }
 
-// build sorts the balls, as if they were swell times as large.
+// Build sorts the balls, as if they were swell times as large.
 func (g *Grid) Build(position []mgl64.Vec2, radius []float64, swell float64) {
 	g.swell, g.giants.ball = swell, g.giants.ball[:0]
 	var above, below, end int32
 	if len(position) > 1 {
 		g.measure(position, radius)
+		if g.count(position, radius) {
+			g.fold(position, radius)
+		}
 		g.sort(position, radius)
 		end = int32(len(g.sorted))
-		row := g.sorted[end/2].cell / g.columns
-		above, below = g.start[row*g.columns], g.start[(row+1)*g.columns]
+		if below = end; !g.folded() {
+			row := g.sorted[end/2].cell / g.columns
+			above, below = g.start[row*g.columns], g.start[(row+1)*g.columns]
+		}
 	}
 	for i, span := range [...][2]int32{{0, above}, {below, end}, Seam: {above, below}} {
 		g.bands[i].from, g.bands[i].to = span[0], span[1]
@@ -90,29 +97,43 @@ func (g *Grid) measure(position []mgl64.Vec2, radius []float64) {
 	}
 
 	extent, cells := high.Sub(low), float64(cellsPerBall*len(radius))
-	// A hair over a diameter, so that rounding cannot put touching balls two cells apart.
-	side := max(geom.Mul(geom.Mul(largest, g.swell), 2.000001), math.Sqrt(geom.Mul(extent.X, extent.Y)/cells), max(extent.X, extent.Y)/cells)
-	g.origin, g.perUnit, g.largest = low, 1/side, largest
+	g.largest = largest
+	side := max(g.leastSide(), math.Sqrt(geom.Mul(extent.X, extent.Y)/cells), max(extent.X, extent.Y)/cells)
+	g.origin, g.perUnit, g.wrap = low, 1/side, -1
 	g.columns, g.rows = int32(geom.Mul(extent.X, g.perUnit))+3, int32(geom.Mul(extent.Y, g.perUnit))+2
 }
 
-func (g *Grid) sort(position []mgl64.Vec2, radius []float64) {
-	// Giants go in a last cell, which is then cut off.
-	spare := g.columns * g.rows
-	g.cell, g.sorted = resized(g.cell, len(radius)), resized(g.sorted, len(radius))
-	g.start = resized(g.start, int(spare)+2)
-	clear(g.start)
+// leastSide is a hair over a diameter, so that rounding cannot put touching balls two cells apart.
+func (g *Grid) leastSide() float64 { return geom.Mul(geom.Mul(g.largest, g.swell), 2.000001) }
 
-	cell, start, sorted := g.cell, g.start, g.sorted
+// reset makes room for a number of cells, and one more for the giants, which is later cut off.
+func (g *Grid) reset(cells int32, balls int) {
+	g.cell, g.sorted, g.start = resized(g.cell, balls), resized(g.sorted, balls), resized(g.start, int(cells)+2)
+	clear(g.start)
+}
+
+// count finds each ball's cell. It reports whether the cells are crowded because they are stretched.
+func (g *Grid) count(position []mgl64.Vec2, radius []float64) (sparse bool) {
+	spare := g.columns * g.rows
+	g.reset(spare, len(radius))
+	cell, start, sharing := g.cell, g.start, 0
 	origin, perUnit, columns, largest := g.origin, g.perUnit, g.columns, g.largest
 	for i, r := range radius {
-		c := int32(geom.Mul(position[i][1]-origin.Y, perUnit))*columns + int32(geom.Mul(position[i][0]-origin.X, perUnit)) + 1
 		if r > largest {
-			c = spare
+			cell[i] = spare
+			start[spare]++
+			continue
 		}
-		cell[i] = c
+		c := int32(geom.Mul(position[i][1]-origin.Y, perUnit))*columns + int32(geom.Mul(position[i][0]-origin.X, perUnit)) + 1
+		cell[i], sharing = c, sharing+int(start[c])
 		start[c]++
 	}
+	return sharing > sharingPerBall*len(radius)+freeSharing && geom.Mul(g.leastSide(), perUnit) < 1/stretched
+}
+
+// sort is the rest of the counting sort.
+func (g *Grid) sort(position []mgl64.Vec2, radius []float64) {
+	cell, start, sorted, spare := g.cell, g.start, g.sorted, len(g.start)-2
 	var end int32
 	for c, count := range start {
 		end += count

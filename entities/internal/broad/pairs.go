@@ -7,7 +7,7 @@ import (
 	"github.com/evenstep/evenstep/entities/internal/geom"
 )
 
-// seam is the band between the other two. Their pairs have no ball in common.
+// Seam is the band between the other two. Their pairs have no ball in common.
 const Seam = 2
 
 // band is some rows of the grid, and the pairs whose upper ball is in them.
@@ -17,13 +17,14 @@ type band struct {
 	_        [64]byte // keeps two cores off one cache line
 }
 
-// overlaps returns a band's overlapping balls, in an order that depends only on the balls.
+// Overlaps returns a band's overlapping balls, in an order that depends only on the balls.
 func (g *Grid) Overlaps(band int) [][2]int32 {
 	p := &g.bands[band]
 	// Room for a pair a ball, so that a busy step does not allocate.
 	p.pairs = resized(p.pairs, int(p.to-p.from)+512)[:0]
 	g.pairNeighbours(p)
 	if band == Seam {
+		g.pairAcrossFold(p)
 		g.pairGiants(p)
 	}
 	return p.pairs
@@ -37,10 +38,11 @@ func (g *Grid) Overlaps(band int) [][2]int32 {
 func (g *Grid) pairNeighbours(p *band) {
 	var list [256 + 8][2]int32
 	n := 0
-	sorted, start, columns := g.sorted, g.start, g.columns
+	sorted, start, columns, wrap := g.sorted, g.start, g.columns, g.wrap
 	for a, to := p.from, p.to; a < to; a++ {
 		c := sorted[a].cell
-		beside, below, end := start[c+2], start[c+columns-1], start[c+columns+2]
+		under := (c + columns - 1) & wrap
+		beside, below, end := start[c+2], start[under], start[under+3]
 		if n >= 256 || beside-a > 5 || end-below > 4 {
 			p.sift(sorted, list[:n])
 			if n = 0; beside-a > 5 || end-below > 4 {
@@ -97,6 +99,10 @@ func (g *Grid) pairGiants(p *band) {
 	for i, ball := range big.ball {
 		a := disc{geom.From(big.position[i]), geom.Mul(big.radius[i], g.swell), ball, 0}
 		offset, reach := a.centre.Sub(g.origin), a.radius+geom.Mul(g.swell, g.largest)+geom.Touching
+		if g.folded() {
+			g.pairFoldedGiant(p, &a, reach)
+			continue
+		}
 		index := func(at float64, count int32) int32 {
 			return int32(geom.Clamp(geom.Mul(at, g.perUnit), 0, float64(count-1)))
 		}

@@ -1,0 +1,118 @@
+package entities
+
+import (
+	"fmt"
+	"math"
+	"runtime"
+	"testing"
+	"time"
+)
+
+// These are the worlds of tools/peers/box2d/worlds.cpp, timed over the same steps.
+
+const (
+	tilesAcross = 200
+	tileSide    = 16
+)
+
+func solidTile(tile int) bool { return uint32(tile*tile)*2654435761>>30 == 0 }
+
+func tileCentre(tile int) v2 {
+	return v2{float64(tile%tilesAcross*tileSide + tileSide/2), float64(tile/tilesAcross*tileSide + tileSide/2)}
+}
+
+// spot is the middle of the first empty tile from a place that depends on i.
+func spot(i int) v2 {
+	tile := i * 7919 % (tilesAcross * tilesAcross)
+	for solidTile(tile) {
+		tile = (tile + 1) % (tilesAcross * tilesAcross)
+	}
+	return tileCentre(tile)
+}
+
+func heading(i int, length float64) v2 {
+	sin, cos := math.Sincos(float64(i))
+	return v2{length * cos, length * sin}
+}
+
+func level(balls int) *World {
+	w := NewWorld(Options{Size: v2{tilesAcross * tileSide, tilesAcross * tileSide}})
+	for tile := range tilesAcross * tilesAcross {
+		if solidTile(tile) {
+			w.AddBox(Box{Position: tileCentre(tile), Size: v2{tileSide, tileSide}})
+		}
+	}
+	for i := range balls {
+		w.AddBall(Ball{Position: spot(i), Velocity: heading(i, 200), Radius: 4, Bounce: 1})
+	}
+	steps(w, 60)
+	return w
+}
+
+func pile(balls int) *World {
+	w := NewWorld(Options{Gravity: down, Size: screen})
+	for i := range balls {
+		w.AddBall(Ball{Position: v2{float64(i%193)*6.6 + 3.6 + float64(i*7%11)*0.04, 716.7 - float64(i/193)*6.6}, Radius: 3, Bounce: 0.3})
+	}
+	return w
+}
+
+func BenchmarkLevel(b *testing.B) {
+	w := level(1000)
+	b.ReportAllocs()
+	for b.Loop() {
+		w.Step(tick)
+	}
+}
+
+func BenchmarkRay(b *testing.B) {
+	w, rays, hits := level(1000), 0, 0
+	steps(w, 240)
+	b.ReportAllocs()
+	for ; b.Loop(); rays++ {
+		from := spot(rays)
+		if _, hit := w.CastRay(from, from.Add(heading(rays, 300)), 0); hit {
+			hits++
+		}
+	}
+	b.ReportMetric(float64(hits), "hits")
+}
+
+// BenchmarkPile gives a step's mean cost in the first second, the first five, and the twentieth.
+func BenchmarkPile(b *testing.B) {
+	for _, balls := range []int{2000, 10_000} {
+		b.Run(fmt.Sprint(balls), func(b *testing.B) {
+			for b.Loop() {
+				w := pile(balls)
+				var ms [20]float64
+				for second := range ms {
+					start := time.Now()
+					steps(w, 60)
+					ms[second] = time.Since(start).Seconds() * 1000 / 60
+				}
+				b.ReportMetric(ms[0], "ms-first")
+				b.ReportMetric((ms[0]+ms[1]+ms[2]+ms[3]+ms[4])/5, "ms-settling")
+				b.ReportMetric(ms[19], "ms-late")
+				b.ReportMetric(overlap(w), "radii")
+			}
+		})
+	}
+}
+
+func BenchmarkSwarmMemory(b *testing.B) {
+	const balls = 100_000
+	heap := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc)
+	}
+	for b.Loop() {
+		before := heap()
+		w := NewWorld(Options{Size: v2{8020, 5020}})
+		scatter(w, balls, 400, Ball{Bounce: 1})
+		steps(w, 60)
+		b.ReportMetric((heap()-before)/balls, "bytes/ball")
+		runtime.KeepAlive(w)
+	}
+}

@@ -1,0 +1,158 @@
+// Package solid holds what balls and characters run into: boxes, capsules, characters
+// and the world's walls. It answers what is near, what is hit first, and the way out.
+package solid
+
+import (
+	"math"
+
+	"github.com/evenstep/evenstep/entities/internal/geom"
+)
+
+const (
+	// MaxSpin, in radians a second, bounds the work of following a turning capsule.
+	MaxSpin = 1000
+	// SteepestSlope, in radians, keeps a character from walking up what is all but a wall.
+	SteepestSlope = 1.5
+	// oneWayCosine is how squarely a one-way solid must be met from above: within about 45°.
+	oneWayCosine = 0.7
+	// wrapAngle is where a capsule's angle wraps: late, so that a flipper's never does.
+	wrapAngle = 4 * math.Pi
+)
+
+// Kind is what a solid is.
+type Kind uint8
+
+// The kinds.
+const (
+	Box Kind = iota
+	Capsule
+	Character
+)
+
+// Filter says which layers a body is on, and which it meets.
+type Filter struct{ Layer, Mask uint32 }
+
+// Meets reports whether two bodies take notice of each other.
+func (f Filter) Meets(other Filter) bool { return f.Layer&other.Mask != 0 && other.Layer&f.Mask != 0 }
+
+// Solid is one body that is no ball.
+type Solid struct {
+	Previous, Position geom.Vec
+	Travel             geom.Vec   // the mean velocity in the last step
+	Shape              geom.Shape // around Position, as it is turned now
+	Filter
+	Slot           int32 // negative for a wall
+	Kind           Kind
+	OneWay, Sensor bool
+	active         bool    // it is in Set.Active
+	Turn           float64 // the spin in the last step
+
+	Velocity geom.Vec
+	Arm      Arm    // of a capsule
+	Walker   Walker // of a character
+}
+
+// Arm is what only a capsule has.
+type Arm struct {
+	From, To          geom.Vec // at an angle of 0
+	Angle, Spin, Kick float64
+}
+
+// Walker is what only a character has.
+type Walker struct {
+	Mass, StepHeight float64
+	SlopeCosine      float64 // of the steepest ground
+	Drift            float64 // the sideways speed that it has kept from a lift
+	KeepsLiftSpeed   bool
+
+	Grounded, Squeezed, Asleep bool
+}
+
+// Mover is a ball or character, as solids see it.
+type Mover struct {
+	Half   geom.Vec // of a character
+	Radius float64  // of a ball
+	Filter
+}
+
+// Reach is how far the mover extends from its centre.
+func (m *Mover) Reach() geom.Vec { return m.Half.Grown(m.Radius) }
+
+// Mover returns a character as other solids see it.
+func (s *Solid) Mover() Mover { return Mover{Half: s.Shape.Half, Filter: s.Filter} }
+
+// Moves reports whether the solid moved or turned in the last step.
+func (s *Solid) Moves() bool { return s.Travel != geom.Vec{} || s.Turn != 0 }
+
+// At returns the position at a time within the last step.
+func (s *Solid) At(t float64) geom.Vec { return s.Previous.Plus(t, s.Travel) }
+
+// VelocityAt returns the velocity that the solid had at a point, at a time within the last step.
+func (s *Solid) VelocityAt(point geom.Vec, t float64) geom.Vec {
+	if s.Turn == 0 {
+		return s.Travel
+	}
+	return s.Travel.Plus(s.Turn, point.Sub(s.At(t)).Perp())
+}
+
+// Gap returns the way out of the solid as it stands now, and how far outside it a mover is.
+func (s *Solid) Gap(m *Mover, at geom.Vec) (normal geom.Vec, gap float64) {
+	shape := s.Shape.Grown(m.Half, m.Radius)
+	return shape.Surface(at.Sub(s.Position))
+}
+
+// Blocks reports whether the solid can stop a mover at all.
+func (s *Solid) Blocks(m *Mover) bool { return !s.Sensor && s.Meets(m.Filter) }
+
+// Stops reports whether the side that faces along normal is solid.
+func (s *Solid) Stops(normal geom.Vec) bool {
+	if !s.OneWay {
+		return true
+	}
+	up := geom.V(0, -1)
+	if side := s.Shape.From.Sub(s.Shape.To).Perp().Unit(); side != (geom.Vec{}) {
+		up = side.Scale(math.Copysign(1, -side.Y))
+	}
+	return normal.Dot(up) > oneWayCosine
+}
+
+// Near reports whether the solid, in the last step, may have come within reach of a point.
+func (s *Solid) Near(point, reach geom.Vec) bool {
+	return s.Kind == Capsule ||
+		point.Sub(s.Previous).Within(s.Shape.Half.Add(reach).Add(s.Position.Sub(s.Previous).Abs()).Grown(geom.Sunk))
+}
+
+// Bounds holds all that Near counts as near.
+func (s *Solid) Bounds() geom.Bounds {
+	shape := s.Shape
+	if s.Turn != 0 {
+		shape = geom.Shape{Radius: s.armLength() + s.Shape.Radius}
+	}
+	return shape.Bounds(s.Previous).Grown(s.Position.Sub(s.Previous).Abs())
+}
+
+func (s *Solid) armLength() float64 { return max(s.Arm.From.Length(), s.Arm.To.Length()) }
+
+// turnedTo returns a capsule's shape at an angle.
+func (s *Solid) turnedTo(angle float64) geom.Shape {
+	direction := geom.Direction(angle)
+	return geom.Shape{From: s.Arm.From.Turned(direction), To: s.Arm.To.Turned(direction), Radius: s.Shape.Radius}
+}
+
+// SetAngle turns a capsule with no motion in between.
+func (s *Solid) SetAngle(angle float64) {
+	s.Arm.Angle, s.Shape, s.Turn = angle, s.turnedTo(angle), 0
+}
+
+// advance takes a box or capsule through a step.
+func (s *Solid) advance(dt float64) {
+	s.Position, s.Travel = s.Position.Plus(dt, s.Velocity), s.Velocity
+	if spin := s.Arm.Spin; spin != 0 {
+		angle := s.Arm.Angle + geom.Mul(spin, dt)
+		if math.Abs(angle) > wrapAngle {
+			angle = math.Remainder(angle, 2*math.Pi)
+		}
+		s.SetAngle(angle)
+	}
+	s.Turn = s.Arm.Spin
+}
