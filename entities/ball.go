@@ -54,6 +54,7 @@ type ballCore struct {
 type ballDetail struct {
 	angle, turned, spin, friction float64 // turned is the last step's, however many turns
 	slot                          int32
+	jams                          uint8 // see [balls.jammedInLine]
 }
 
 // course is how a ball went through the last step.

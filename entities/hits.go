@@ -11,8 +11,16 @@ import (
 	"github.com/evenstep/evenstep/entities/internal/touch"
 )
 
-// prefetchPairs is how many pairs' balls fit easily in the nearest cache.
-const prefetchPairs = 32
+const (
+	// prefetchPairs is how many pairs' balls fit easily in the nearest cache.
+	prefetchPairs = 32
+	// jamDepth is the share of their distance by which two balls must be too close to count as jammed.
+	jamDepth = 0.05
+	// jamPatience is how many such pushes a ball takes before its line buckles. A short line parts in fewer.
+	jamPatience = 32
+	// buckle is how far a jammed pair is turned out of line, in radians.
+	buckle = 0.5
+)
 
 type hits struct {
 	grid broad.Grid
@@ -64,8 +72,8 @@ func (w *World) bounceBand(band int) {
 			continue
 		}
 		normal, depth := b.overlap(i, j)
-		if normal.Y == 0 && b.spawnedInCrowd(i, j) {
-			normal = geom.Scatter(int32(n))
+		if (normal.X == 0 || normal.Y == 0) && b.jammedInLine(i, j) && b.detail[i].tiresOfJam() {
+			normal = normal.Plus(buckle, geom.Scatter(int32(n))).Unit()
 		}
 		speed := second.velocity.Sub(first.velocity).Dot(normal)
 		if listening && depth > -geom.Sunk {
@@ -122,10 +130,20 @@ func (b *balls) overlap(i, j int32) (normal geom.Vec, depth float64) {
 	return normal, b.radius[i] + b.radius[j] - distance
 }
 
-// spawnedInCrowd reports whether two balls set out as one, and a third has since pushed
-// either. Such a crowd would part only along a line, and jam between two walls.
-func (b *balls) spawnedInCrowd(i, j int32) bool {
-	return b.previous[i] == b.previous[j] && b.core[i].velocity == b.core[j].velocity && b.position[i] != b.position[j]
+// jammedInLine reports whether two balls in a level or upright line have been sunk all through
+// a step, at rest against each other, and a third has pushed either. That is a crowd that was
+// spawned on one spot. It would part only along that line, and jam between two walls.
+func (b *balls) jammedInLine(i, j int32) bool {
+	before := geom.From(b.previous[i]).Sub(geom.From(b.previous[j]))
+	now := geom.From(b.position[i]).Sub(geom.From(b.position[j]))
+	return b.core[i].velocity == b.core[j].velocity && now.Sub(before).Length() > geom.Sunk &&
+		before.Length() < geom.Mul(1-jamDepth, b.radius[i]+b.radius[j])
+}
+
+// tiresOfJam counts a push in a jam, and reports whether there have been too many.
+func (d *ballDetail) tiresOfJam() bool {
+	d.jams = min(d.jams, jamPatience) + 1
+	return d.jams > jamPatience
 }
 
 // bounceOff exchanges the impulse of a hit. share is the part of the change that falls to a.

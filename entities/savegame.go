@@ -29,7 +29,7 @@ func (s *Snapshot) MarshalBinary() ([]byte, error) {
 		f.Balls = append(f.Balls, savefile.Ball{
 			Slot: detail.slot, Previous: geom.From(w.balls.previous[i]), Position: geom.From(w.balls.position[i]), Velocity: core.velocity,
 			Radius: w.balls.radius[i], Bounce: core.bounce, Mass: core.mass, Friction: detail.friction,
-			Angle: detail.angle, Turned: detail.turned, Spin: detail.spin, Calm: core.calm,
+			Angle: detail.angle, Turned: detail.turned, Spin: detail.spin, Calm: core.calm, Jams: detail.jams,
 			Asleep: core.course == asleep, Grounded: core.grounded, Squeezed: core.squeezed, Bullet: core.bullet, Spins: core.spins,
 		})
 	}
@@ -76,7 +76,7 @@ func (s *state) loadBall(b *savefile.Ball) {
 		velocity: b.Velocity, bounce: b.Bounce, mass: b.Mass, calm: b.Calm, grounded: b.Grounded,
 		squeezed: b.Squeezed, bullet: b.Bullet, spins: b.Spins, filtered: slot.filter != defaultFilter,
 	}
-	s.balls.add(b.Position.Public(), b.Radius, core, ballDetail{b.Angle, b.Turned, b.Spin, b.Friction, b.Slot})
+	s.balls.add(b.Position.Public(), b.Radius, core, ballDetail{b.Angle, b.Turned, b.Spin, b.Friction, b.Slot, b.Jams})
 	if slot.index = int32(i); b.Asleep {
 		s.balls.core[i].course = asleep
 	} else {

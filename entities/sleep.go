@@ -17,6 +17,8 @@ import (
 const (
 	// calmSpeed is the speed below which a ball in a pile is calm: what gravity adds in this many seconds.
 	calmSpeed = 0.002
+	// calmShift is how much further, in radii, a calm ball may be moved to undo an overlap.
+	calmShift = 0.002
 	// calmTime is how long all of a pile must be calm, in seconds.
 	calmTime = 0.25
 )
@@ -183,7 +185,8 @@ func (w *World) settlePiles() {
 		}
 		core, detail, moved := &b.core[i], &b.detail[i], geom.From(b.position[i]).Sub(geom.From(b.previous[i]))
 		rolls := detail.friction > 0 && geom.Mul(math.Abs(detail.spin), b.radius[i]) > speed
-		if core.calm = min(core.calm, needed) + 1; rolls || max(core.velocity.Length(), moved.Length()/dt) > speed {
+		shifts := moved.Length() > geom.Mul(speed, dt)+geom.Mul(calmShift, b.radius[i])
+		if core.calm = min(core.calm, needed) + 1; rolls || shifts || core.velocity.Length() > speed {
 			core.calm = 0
 		}
 		island.restless = island.restless || core.calm < needed

@@ -106,7 +106,7 @@ func TestPinnedHashAfter100000Steps(t *testing.T) {
 	for i := range 100_000 {
 		step(i)
 	}
-	if got := w.Hash(); got != 0x6365ebbe6a50d0ea {
+	if got := w.Hash(); got != 0xabca2b637e84f7 {
 		t.Errorf("the hash is %#x", got)
 	}
 }

@@ -25,16 +25,19 @@ func TestGridFindsExactlyWhatBruteForceFinds(t *testing.T) {
 			rapid.Float64Range(-300, 300).Draw(t, "x"), rapid.Float64Range(-100, 100).Draw(t, "y"),
 			rapid.SampledFrom([]float64{0.01, 1, 1, 1, 2, 2.5, 3, 3, 20, 150}).Draw(t, "radius"),
 		}
-	}), 60, 400)
+	}), 150, 400)
 	var g Grid
-	total := 0
-	for seed := range 500 {
+	total, folds := 0, 0
+	for seed := range 300 {
 		var position []v2
 		var radius []float64
 		var want, got [][2]int32
 		for j, d := range discs.Example(seed) {
 			if seed%4 == 0 {
 				d = [3]float64{math.Round(d[0]), math.Round(d[1]), 3}
+			}
+			if seed%3 == 0 { // Groups far apart make the grid fold.
+				d[0], d[1] = d[0]/4+float64(j%3)*1e6, d[1]/4-float64(j%2)*3e5
 			}
 			position, radius = append(position, v2{d[0], d[1]}), append(radius, d[2])
 			for i := range j {
@@ -46,12 +49,15 @@ func TestGridFindsExactlyWhatBruteForceFinds(t *testing.T) {
 		for _, pair := range allPairs(&g, position, radius) {
 			got = append(got, [2]int32{min(pair[0], pair[1]), max(pair[0], pair[1])})
 		}
+		if g.folded() {
+			folds++
+		}
 		slices.SortFunc(got, func(a, b [2]int32) int { return cmp.Or(cmp.Compare(a[1], b[1]), cmp.Compare(a[0], b[0])) })
 		if total += len(want); !slices.Equal(got, want) {
 			t.Fatalf("seed %d: found %d pairs, want %d", seed, len(got), len(want))
 		}
 	}
-	if total < 10000 {
-		t.Errorf("only %d pairs were tried", total)
+	if total < 10000 || folds < 10 {
+		t.Errorf("only %d pairs and %d folded grids were tried", total, folds)
 	}
 }

@@ -120,25 +120,35 @@ func (f *Flight) rebound(h hit, speed float64) {
 	weight := max(0, -f.gravity.Dot(h.Normal), -f.Acceleration.Dot(h.Normal))
 	out := f.speedOut(h, speed)
 	riding := f.wasGrounded && f.Start == 0 && weight > 0 && h.Solid.Arm.Kick == 0 && h.Solid.Turn == 0
-	stays := out <= geom.Mul(weight, solve.ShortestHop/2) || riding || f.pinched(h)
-	if stays {
+	h.settled = out <= geom.Mul(weight, solve.ShortestHop/2) || riding || f.pinched(h)
+	if h.settled {
 		out, f.Grounded = 0, f.Grounded || weight > 0
 	}
 	// A turning surface is no straight track. The ball follows it by hits in quick succession.
-	h.settled = stays && h.Solid.Turn == 0
+	slides := h.settled && h.Solid.Turn == 0
 	f.Acceleration = f.gravity
 	load := 0.0
-	if h.settled {
+	if slides {
 		load = geom.Mul(weight, f.solids.Delta-f.Start)
 		f.Acceleration = f.gravity.Plus(max(0, -f.gravity.Dot(h.Normal)), h.Normal)
 	}
 	slip := f.Velocity.Plus(speed+out, h.Normal).Sub(h.Surface)
 	slip, f.Spin = solve.Roll(slip, h.Normal, f.Spin, f.Radius, f.Friction, max(speed+out, 0)+load, load)
 	f.Velocity = slip.Add(h.Surface)
+	if slides && f.staysPut(h, slip, weight) {
+		f.Velocity, f.Acceleration, f.Spin = h.Surface, geom.Vec{}, 0
+	}
 	if h.settled && f.before.settled {
 		f.wedge(h)
 	}
 	f.before = h
+}
+
+// staysPut reports whether a ball has stopped on a slope that is too gentle to start it rolling.
+func (f *Flight) staysPut(h hit, slip geom.Vec, weight float64) bool {
+	downhill := geom.Mul(f.Acceleration.Length(), 2.0/3) // The other third would go into a disc's spin.
+	return downhill > geom.Still && downhill <= geom.Mul(geom.Mul(solve.RollingDrag, f.Friction), weight) &&
+		slip.Length() < geom.Still && !h.Solid.Shape.Rounds(h.Normal)
 }
 
 // speedOut is how fast the ball would leave the surface.
@@ -179,6 +189,10 @@ func (f *Flight) wedge(h hit) {
 	}
 	if weight > geom.Still {
 		f.Acceleration = geom.Vec{}
+		// Its spin would rock it for ever. Between boxes alone it keeps that, as released hashes do.
+		if f.Friction > 0 && (h.Solid.Kind == solid.Capsule || f.before.Solid.Kind == solid.Capsule) {
+			f.Spin = 0
+		}
 	}
 	if math.Abs(det) > wedgeSine {
 		f.Velocity = geom.V(b.Y, -b.X).Scale(speedA/det).Plus(speedB/det, a.Perp())

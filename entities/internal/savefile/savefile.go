@@ -53,6 +53,7 @@ type Ball struct {
 	Previous, Position, Velocity                        geom.Vec
 	Radius, Bounce, Mass, Friction, Angle, Turned, Spin float64
 	Calm                                                uint16
+	Jams                                                uint8
 	Asleep, Grounded, Squeezed, Bullet, Spins           bool
 }
 

@@ -14,8 +14,11 @@ const (
 	// maxGive is the most overlap, in radii, that is put down to a contact's load. A pile is a
 	// little springy, and to push out what is only compressed would keep it astir.
 	maxGive = 0.25
-	// partingSpeed, in radii a second, is the fastest that one contact undoes an overlap.
-	partingSpeed = 30
+	// An overlap is undone at partingSpeed, in radii a second, and partingRate times its depth
+	// besides. In a jam the deepest must push hardest, or it would stay.
+	partingSpeed, partingRate = 30, 150
+	// leastLoading, in radii a second, lets a crowd bear a load where there is no gravity.
+	leastLoading = 1
 	// leastParting, in radii, is the smallest overlap worth undoing.
 	leastParting = 1e-3
 )
@@ -25,12 +28,13 @@ type Contact struct {
 	A, B   int32
 	Normal geom.Vec // from B to A
 	Gap    float64
-	// Impulse and Friction are those of the last substep. The next starts from them.
+	// Impulse and Friction are what it bore in the last substep. The next starts from them.
 	Impulse, Friction float64
 	Speed             float64 // of the hardest hit
 	Acted             bool    // it has changed how the balls move
 
 	mass   float64 // the reduced mass
+	most   float64 // of this substep's impulse that can be load
 	leeway float64 // the closing speed that just shuts the gap in a substep
 }
 
@@ -56,7 +60,7 @@ func (s *Solver) prepareContacts() {
 		if gap < geom.Mul(-slop, a.Radius) || gap < geom.Mul(-slop, b.Radius) {
 			s.part(c, a, b)
 		}
-		if c.Impulse > 0 {
+		if c.most = c.Impulse + geom.Mul(c.mass, s.loading(a)); c.Impulse > 0 {
 			impulse := normal.Scale(c.Impulse).Plus(c.Friction, normal.Perp())
 			a.Velocity, b.Velocity = a.Velocity.Plus(a.InverseMass, impulse), b.Velocity.Plus(-b.InverseMass, impulse)
 		}
@@ -72,7 +76,8 @@ func (s *Solver) part(c *Contact, a, b *Body) {
 	if excess < geom.Mul(leastParting, radius) {
 		return
 	}
-	by := c.Normal.Scale(geom.Mul(c.mass, min(excess, geom.Mul(geom.Mul(partingSpeed, radius), s.h))))
+	speed := geom.Mul(partingSpeed, radius) + geom.Mul(partingRate, excess)
+	by := c.Normal.Scale(geom.Mul(c.mass, min(excess, geom.Mul(speed, s.h))))
 	a.Position, b.Position = a.Position.Plus(a.InverseMass, by), b.Position.Plus(-b.InverseMass, by)
 	c.Acted = true
 }
@@ -97,6 +102,23 @@ func (s *Solver) solveContacts(from, to, step int) {
 	}
 }
 
+// forgetHits keeps of each impulse what is load. A hit is over, and to start the next substep
+// from it would add energy.
+func (s *Solver) forgetHits() {
+	for i := range s.Contacts {
+		if c := &s.Contacts[i]; c.Impulse > c.most {
+			c.Impulse, c.Friction = c.most, within(c.Friction, geom.Mul(grip, c.most))
+		}
+	}
+	for i := range s.Supports {
+		p := &s.Supports[i]
+		p.Impulse = min(p.Impulse, p.most)
+	}
+}
+
+// loading is the most closing speed that counts as leaning harder, not as a hit.
+func (s *Solver) loading(b *Body) float64 { return s.bounceSpeed + geom.Mul(leastLoading, b.Radius) }
+
 // begins decides on a contact that bears nothing, and whose gap is about to shut. It reports
 // whether the balls start to lean. If not, they have bounced, or will pass each other by.
 func (s *Solver) begins(c *Contact, a, b *Body) bool {
@@ -109,14 +131,15 @@ func (s *Solver) begins(c *Contact, a, b *Body) bool {
 			return false
 		}
 	}
-	speed, bounce := relative.Dot(normal), min(s.Wheels[c.A].Bounce, s.Wheels[c.B].Bounce)
+	speed := min(relative.Dot(normal), s.free[c.B].Sub(s.free[c.A]).Dot(normal))
+	bounce := min(s.Wheels[c.A].Bounce, s.Wheels[c.B].Bounce)
 	c.Acted, c.Speed = true, max(c.Speed, speed)
 	if speed <= s.bounceSpeed || bounce == 0 && c.Gap <= 0 {
 		return true
 	}
 	impulse := geom.Mul(geom.Mul(1+bounce, speed), c.mass)
-	a.strike(normal.Scale(geom.Mul(impulse, a.InverseMass)), at)
-	b.strike(normal.Scale(geom.Mul(-impulse, b.InverseMass)), at)
+	s.strike(c.A, normal.Scale(geom.Mul(impulse, a.InverseMass)), at)
+	s.strike(c.B, normal.Scale(geom.Mul(-impulse, b.InverseMass)), at)
 	c.Normal, c.Gap, c.leeway = normal, 0, 0
 	return false
 }

@@ -30,6 +30,10 @@ type Solver struct {
 	Supports []Support
 	Gravity  geom.Vec
 
+	// free is each ball's velocity before the warm start. That is a guess, which the substep
+	// may take back, so nothing must bounce from it.
+	free []geom.Vec
+
 	h           float64 // the length of a substep, in seconds
 	bounceSpeed float64 // slower than this, a ball leans and does not bounce
 }
@@ -44,8 +48,10 @@ func Substeps(span float64) int {
 func (s *Solver) Substep(h float64) {
 	s.h, s.bounceSpeed = h, geom.Mul(s.Gravity.Length(), ShortestHop)
 	gain := s.Gravity.Scale(h)
+	s.free = s.free[:0]
 	for i := range s.Bodies {
 		s.Bodies[i].Velocity = s.Bodies[i].Velocity.Add(gain)
+		s.free = append(s.free, s.Bodies[i].Velocity)
 	}
 	s.placeSupports()
 	s.prepareContacts()
@@ -61,10 +67,12 @@ func (s *Solver) Substep(h float64) {
 		b.Position = b.Position.Plus(h, b.Velocity)
 	}
 	s.clearSupports()
+	s.forgetHits()
 }
 
 // strike changes a ball's velocity at a time within the substep. The ball is set
 // back by what it would otherwise gain from having the new velocity all along.
-func (b *Body) strike(change geom.Vec, at float64) {
-	b.Velocity, b.Position = b.Velocity.Add(change), b.Position.Plus(-at, change)
+func (s *Solver) strike(ball int32, change geom.Vec, at float64) {
+	b := &s.Bodies[ball]
+	b.Velocity, b.Position, s.free[ball] = b.Velocity.Add(change), b.Position.Plus(-at, change), s.free[ball].Add(change)
 }

@@ -6,9 +6,15 @@ import (
 	"github.com/evenstep/evenstep/entities/internal/geom"
 )
 
-// crushDepth is the compression, in radii, at which a moving support gives way. It then
-// passes through the ball, where it would otherwise squeeze a pile without limit.
-const crushDepth = 0.25
+// A moving support gives way, and passes through a ball, where it would otherwise squeeze a crowd
+// without limit. It is strong enough to bear so many balls' weight, and to bring so many to its
+// own speed in each substep.
+const (
+	crushWeights = 200
+	crushStarts  = 3
+	// crushHold is the share of that load from which it gives way. A hit, however hard, is no load.
+	crushHold = 0.9
+)
 
 // Support is a ball near something that nothing can push. The caller sets Plane before each substep.
 type Support struct {
@@ -20,6 +26,7 @@ type Support struct {
 
 	offset float64 // of the plane along its normal, for the ball's centre
 	limit  float64 // of the impulse
+	most   float64 // of it that can be load
 	hit    float64 // the change of speed that bounces gave in this substep
 }
 
@@ -41,12 +48,16 @@ func (s *Solver) prepareSupports() {
 	for i := range s.Supports {
 		p := &s.Supports[i]
 		b := &s.Bodies[p.Ball]
+		p.most = p.Impulse + s.loading(b)/b.InverseMass
 		if p.hit, p.limit = 0, math.Inf(1); math.IsInf(p.Gap, 1) {
 			p.Impulse = 0
 			continue
 		}
 		if speed := p.Velocity.Dot(p.Normal); speed > 0 {
-			p.limit = (geom.Mul(crushDepth, b.Radius)/s.h + geom.Mul(2, speed)) / b.InverseMass
+			strength := (geom.Mul(crushWeights, geom.Mul(s.Gravity.Length(), s.h)) + geom.Mul(crushStarts, speed) + s.loading(b)) / b.InverseMass
+			if p.Impulse >= geom.Mul(strength, crushHold) {
+				p.limit = strength
+			}
 		}
 		b.Velocity = b.Velocity.Plus(geom.Mul(p.Impulse, b.InverseMass), p.Normal)
 	}
@@ -59,7 +70,7 @@ func (s *Solver) solveSupports() {
 		gap := max(b.Position.Dot(p.Normal)-p.offset, 0)
 		speed := p.Velocity.Sub(b.Velocity).Dot(p.Normal)
 		excess := speed - gap/s.h
-		if p.Impulse == 0 && (excess <= 0 || s.bounces(p, b, gap, speed)) {
+		if p.Impulse == 0 && (excess <= 0 || s.bounces(p, gap, speed)) {
 			continue
 		}
 		impulse := geom.Clamp(p.Impulse+excess/b.InverseMass, 0, p.limit)
@@ -69,18 +80,19 @@ func (s *Solver) solveSupports() {
 }
 
 // bounces sends a ball back from a support that bears nothing, unless it comes too slowly.
-func (s *Solver) bounces(p *Support, b *Body, gap, speed float64) bool {
+func (s *Solver) bounces(p *Support, gap, speed float64) bool {
 	at := 0.0
 	if gap > 0 {
 		at = gap / speed
 	}
+	speed = min(speed, p.Velocity.Sub(s.free[p.Ball]).Dot(p.Normal))
 	// The velocity has had the whole substep's gravity, of which some comes after the hit.
 	speed = max(speed+geom.Mul(s.Gravity.Dot(p.Normal), s.h-at), 0)
 	out := geom.Mul(s.Wheels[p.Ball].Bounce, speed) + p.Kick
 	if p.Speed = max(p.Speed, speed); out <= geom.Mul(s.bounceSpeed, 0.5) || p.hit > 0 {
 		return false
 	}
-	b.strike(p.Normal.Scale(speed+out), at)
+	s.strike(p.Ball, p.Normal.Scale(speed+out), at)
 	p.hit, p.Acted = speed+out, true
 	return true
 }
