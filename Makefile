@@ -11,7 +11,7 @@ COMMIT := $(shell git rev-parse --short HEAD 2>/dev/null)
 BUILD = go build -ldflags '-X github.com/evenstep/evenstep/internal/cli.commit=$(COMMIT)'
 LINT := $(CURDIR)/bin/golangci-lint
 APIDIFF := $(CURDIR)/bin/apidiff
-MODULES := . tools/camera tools/testscreen tools/peers/compare tools/peers/ebiten
+MODULES := . examples/crates tools/camera tools/testscreen tools/peers/compare tools/peers/ebiten
 
 .PHONY: run build test bench bench-peers lint check-api dist clean
 
@@ -56,11 +56,13 @@ bench-peers:
 	$(BUILD) -o bin/peers/evenstep-x11 .
 	$(BUILD) -tags wayland -o bin/peers/evenstep-wayland .
 	go test -c -o bin/peers/scene.test ./internal/scene
+	go test -c -o bin/peers/entities.test ./entities
 	go build -C tools/camera -o ../../bin/peers/camera .
 	go build -C tools/testscreen -o ../../bin/peers/testscreen .
 	go build -C tools/peers/ebiten -o ../../../bin/peers/ebiten .
 	go build -C tools/peers/compare -o ../../../bin/peers/compare .
 	cc -O2 tools/peers/chipmunk/pile.c -lchipmunk -lm -o bin/peers/chipmunk
+	c++ -O2 tools/peers/box2d/worlds.cpp -lbox2d -o bin/peers/box2d
 	env -u WAYLAND_DISPLAY xvfb-run -a -s '-screen 0 1280x720x24' bin/peers/compare $(ARGS)
 
 $(LINT):

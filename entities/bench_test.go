@@ -3,12 +3,11 @@ package entities
 import (
 	"fmt"
 	"math"
-	"runtime"
 	"testing"
 	"time"
 )
 
-// These are the worlds of tools/peers/box2d/worlds.cpp, timed over the same steps.
+// The level and the pile are the worlds of tools/peers/box2d/worlds.cpp, timed over the same steps.
 
 const (
 	tilesAcross = 200
@@ -99,20 +98,45 @@ func BenchmarkPile(b *testing.B) {
 	}
 }
 
-func BenchmarkSwarmMemory(b *testing.B) {
-	const balls = 100_000
-	heap := func() float64 {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return float64(stats.HeapAlloc)
-	}
-	for b.Loop() {
-		before := heap()
-		w := NewWorld(Options{Size: v2{8020, 5020}})
-		scatter(w, balls, 400, Ball{Bounce: 1})
-		steps(w, 60)
-		b.ReportMetric((heap()-before)/balls, "bytes/ball")
-		runtime.KeepAlive(w)
+// BenchmarkCostFollowsWhatIsNear steps worlds at two sizes. A body should cost the same in both.
+func BenchmarkCostFollowsWhatIsNear(b *testing.B) {
+	const walkers = 300
+	far := func(i int) v2 { return v2{float64(i)*50 + 20, 100} }
+	for _, c := range []struct {
+		name  string
+		build func(w *World, size int) (bodies int)
+	}{
+		{"far boxes", func(w *World, size int) int {
+			for i := range 1000 * size {
+				w.AddBox(Box{Position: far(i).Sub(v2{0, 1e4}), Size: v2{16, 16}})
+			}
+			scatter(w, walkers, 20, Ball{Bounce: 1})
+			return walkers
+		}},
+		{"characters", func(w *World, size int) int {
+			w.OnContact = func(Contact) {}
+			for i := range walkers * size {
+				w.AddCharacter(Character{Position: far(i), Size: v2{12, 20}, Velocity: v2{1, 0}})
+			}
+			return walkers * size
+		}},
+		{"distance between groups", func(w *World, size int) int {
+			for i := range 5000 {
+				group := float64(i%2) * math.Pow(10, float64(2+size/5))
+				w.AddBall(Ball{Position: v2{float64(i/2%50)*10 + group, float64(i/100)*10 + 5*group}, Velocity: v2{1, 0}, Radius: 3, Bounce: 1})
+			}
+			return 5000
+		}},
+	} {
+		for _, size := range []int{1, 20} {
+			b.Run(fmt.Sprint(c.name, "/", size), func(b *testing.B) {
+				w := NewWorld(Options{})
+				bodies := c.build(w, size)
+				for b.Loop() {
+					w.Step(tick)
+				}
+				b.ReportMetric(float64(b.Elapsed())/float64(b.N*bodies), "ns/body")
+			})
+		}
 	}
 }

@@ -22,6 +22,11 @@ func BlendVec2(from, to mgl64.Vec2, alpha float64) mgl64.Vec2 {
 	return geom.Lerp(geom.From(from), geom.From(to), alpha).Public()
 }
 
+// BlendPose blends two poses, and turns the short way round.
+func BlendPose(from, to Pose, alpha float64) Pose {
+	return Pose{BlendVec2(from.Position, to.Position, alpha), BlendAngle(from.Angle, to.Angle, alpha)}
+}
+
 // BlendVec3 blends two vectors.
 func BlendVec3(from, to mgl64.Vec3, alpha float64) mgl64.Vec3 {
 	for i := range from {

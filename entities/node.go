@@ -30,9 +30,7 @@ type Node struct {
 
 // NewNode makes a node. A nil parent is the world.
 func NewNode(parent Anchor, local Pose) *Node {
-	return &Node{parent, Track(local, func(from, to Pose, alpha float64) Pose {
-		return Pose{BlendVec2(from.Position, to.Position, alpha), BlendAngle(from.Angle, to.Angle, alpha)}
-	})}
+	return &Node{parent, Track(local, BlendPose)}
 }
 
 // Local returns the current pose relative to the parent.

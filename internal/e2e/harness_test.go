@@ -35,6 +35,7 @@ func TestMain(m *testing.M) {
 		{"-o", bin + "/x11", "../.."},
 		{"-tags", "wayland", "-o", bin + "/wayland", "../.."},
 		{"-tags", "wayland", "-o", bin + "/", "../../examples/..."},
+		{"-C", "../../examples/crates", "-tags", "wayland", "-o", bin + "/", "."},
 		{"-C", "../../tools/testscreen", "-o", bin + "/testscreen", "."},
 	} {
 		if out, err := exec.Command("go", append([]string{"build"}, args...)...).CombinedOutput(); err != nil {

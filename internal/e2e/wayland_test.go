@@ -80,7 +80,7 @@ func TestWaylandBenchMeasuresEachMonitor(t *testing.T) {
 func TestExamplesDrawMoveAndClose(t *testing.T) {
 	virtual.Sway(t, "60")
 	mains, _ := filepath.Glob("../../examples/*/main.go")
-	if len(mains) != 4 {
+	if len(mains) != 6 {
 		t.Fatal(mains)
 	}
 	for _, main := range mains {

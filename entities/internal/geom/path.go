@@ -5,10 +5,16 @@ type Path []Leg
 
 // At returns the motion at a time.
 func (p Path) At(t float64) Leg {
+	p = p.since(t)
+	return p[0].After(t - p[0].Start)
+}
+
+// since drops the legs that are over by a time.
+func (p Path) since(t float64) Path {
 	for len(p) > 1 && p[1].Start <= t {
 		p = p[1:]
 	}
-	return p[0].After(t - p[0].Start)
+	return p
 }
 
 // Span returns how long a leg lasts, in a step that ends at a time.
@@ -36,6 +42,7 @@ func (p Path) Bounds(end, radius float64) Bounds {
 func Meet(a, b Path, reach, from, to float64) (t float64, normal Vec, hit bool) {
 	disc := Shape{Radius: reach}
 	for from < to {
+		a, b = a.since(from), b.since(from)
 		first, second, until := a.At(from), b.At(from), min(a.nextStart(from, to), b.nextStart(from, to))
 		relative := Leg{
 			Position:     first.Position.Sub(second.Position),

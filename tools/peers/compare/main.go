@@ -29,14 +29,14 @@ type contest struct {
 func main() {
 	log.SetFlags(0)
 	rounds := flag.Int("rounds", 5, "how often each side runs")
-	only := flag.String("only", "draw,step,film,aim,latency,jitter,log", "which contests to run")
+	only := flag.String("only", "draw,step,physics,film,aim,latency,jitter,log", "which contests to run")
 	flag.Parse()
 	if *rounds < 1 {
 		log.Fatal("-rounds must be at least 1")
 	}
 	fmt.Printf("Medians of %d rounds, on virtual displays with software rendering.\n", *rounds)
 	for _, c := range []contest{
-		draw("20000"), draw("100000"), step(), film("60"), film("144"),
+		draw("20000"), draw("100000"), step(), level(), ray(), pile(), deepPile(), film("60"), film("144"),
 		aim("-hz 60", "--lag 20ms", 0.3, 38), aim("-hz 60", "--lag 12ms..22ms", 0.3, 38), aim("-hz 144", "--lag 9ms", 0.3, 72),
 		aim("-hz 144 -vrr 48", "--lag 7ms..14ms", 0.3, 55), aim("-hz 144 -vrr 48", "--fps 100", 0.15, 99.5),
 		keys("-hz 60", 1.7, 0.9), keys("-hz 144", 0, 1.25), keys("-hz 60 -latch 7ms", 0, 1.3), keys("-hz 60 -feedback silent", 0, 1.95),
