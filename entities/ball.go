@@ -39,22 +39,24 @@ type balls struct {
 	bullets            int // how many are
 }
 
+// ballCore is half a cache line, and all that an elastic swarm reads.
 type ballCore struct {
-	velocity     geom.Vec
-	bounce, mass float64
-	calm         uint16 // for how many steps it has all but stood still in a pile
-	course       course
-	grounded     bool
-	squeezed     bool // see [solid.Set.Leave]
-	bullet       bool
-	// These two save the swarm from reading what most balls do not use.
-	spins, filtered bool
+	velocity geom.Vec
+	mass     float64
+	course   course
+	grounded bool
+	squeezed bool // see [solid.Set.Leave]
+	bullet   bool
+	// These say whether the ball's spin, layers and bounce need looking up.
+	spins, filtered, inelastic bool
 }
 
 type ballDetail struct {
-	angle, turned, spin, friction float64 // turned is the last step's, however many turns
-	slot                          int32
-	jams                          uint8 // see [balls.jammedInLine]
+	angle, turned, spin float64 // turned is the last step's, however many turns
+	friction, bounce    float64
+	slot                int32
+	calm                uint16 // for how many steps it has all but stood still in a pile
+	jams                uint8  // see [balls.jammedInLine]
 }
 
 // course is how a ball went through the last step.
@@ -85,9 +87,9 @@ func (w *World) AddBall(ball Ball) Body {
 	body := w.newBody(i, ball.Tag, filter)
 	w.inelastic = w.inelastic || ball.Bounce < 1
 	w.balls.add(ball.Position, ball.Radius, ballCore{
-		velocity: geom.From(ball.Velocity), bounce: ball.Bounce, mass: mass, bullet: ball.Bullet,
+		velocity: geom.From(ball.Velocity), mass: mass, inelastic: ball.Bounce < 1, bullet: ball.Bullet,
 		spins: ball.Spin != 0 || ball.Friction != 0, filtered: filter != defaultFilter,
-	}, ballDetail{angle: ball.Angle, spin: ball.Spin, friction: ball.Friction, slot: body.slot})
+	}, ballDetail{angle: ball.Angle, spin: ball.Spin, friction: ball.Friction, bounce: ball.Bounce, slot: body.slot})
 	w.placeBall(i, geom.From(ball.Position))
 	w.reindexBall(i)
 	return body
@@ -111,7 +113,7 @@ func (w *World) placeBall(i int32, at geom.Vec) {
 	b, core := &w.balls, &w.balls.core[i]
 	b.position[i] = w.solids.Confine(at, geom.V(b.radius[i], b.radius[i])).Public()
 	b.previous[i] = b.position[i]
-	core.course, core.grounded, core.squeezed, core.calm, b.detail[i].turned = placed, false, false, 0, 0
+	core.course, core.grounded, core.squeezed, b.detail[i].calm, b.detail[i].turned = placed, false, false, 0, 0
 }
 
 func (s *state) mover(i int32) solid.Mover {

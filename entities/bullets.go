@@ -120,7 +120,7 @@ func (w *World) strike(s *shot) {
 	first, second := w.motionAt(s.ball, s.time), w.motionAt(s.target, s.time)
 	speed := second.Velocity.Sub(first.Velocity).Dot(s.normal)
 	bullet.velocity, target.velocity = first.Velocity, second.Velocity
-	bullet.bounceOff(target, s.normal, speed, target.mass/(bullet.mass+target.mass))
+	bullet.bounceOff(target, s.normal, geom.Mul(1+w.balls.bounce(s.ball, s.target), speed), target.mass/(bullet.mass+target.mass))
 	first.Velocity, second.Velocity = bullet.velocity, target.velocity
 
 	w.flyAgain(s.target, second)

@@ -40,16 +40,17 @@ func (w *World) flyBalls() {
 
 func (w *World) flyFreeBalls(half int) {
 	b, dt, lists := &w.balls, w.solids.Delta, &w.flights.halves[half]
-	near, still := lists.near[:0], lists.still[:0]
+	lists.near, lists.still = lists.near[:0], lists.still[:0]
 	gain, fall := w.gravity.Scale(dt), w.gravity.Scale(geom.Mul(dt, dt)/2)
 	middle, room := w.solids.Size.Scale(0.5), w.solids.Size.Scale(0.5).Sub(fall.Abs())
 	if w.solids.Walls == 0 {
 		room = geom.V(math.Inf(1), math.Inf(1))
 	}
 	empty := w.solids.Empty()
-	previous, position, radius := b.previous[:len(b.core)], b.position[:len(b.core)], b.radius[:len(b.core)]
-	for i, end := half*len(b.core)/2, (half+1)*len(b.core)/2; i < end; i++ {
-		core := &b.core[i]
+	cores := b.core[:(half+1)*len(b.core)/2]
+	previous, position, radius := b.previous[:len(cores)], b.position[:len(cores)], b.radius[:len(cores)]
+	for i := half * len(b.core) / 2; i < len(cores); i++ {
+		core := &cores[i]
 		if core.course >= leaned {
 			if core.course == asleep && core.spins && b.detail[i].spin != 0 {
 				b.detail[i].turn(geom.Mul(b.detail[i].spin, dt))
@@ -59,21 +60,20 @@ func (w *World) flyFreeBalls(half int) {
 		from, move := geom.V(previous[i][0], previous[i][1]), core.velocity.Scale(dt)
 		reach := move.Abs().Grown(radius[i])
 		if !from.Sub(middle).Within(room.Sub(reach)) || !empty && w.nearSolid(&lists.solids, from, reach.Add(fall.Abs())) {
-			near = append(near, int32(i))
+			lists.near = append(lists.near, int32(i))
 			continue
 		}
 		to := from.Add(move).Add(fall)
 		position[i][0], position[i][1] = to.X, to.Y
 		core.velocity = core.velocity.Add(gain)
 		core.course, core.grounded, core.squeezed = arced, false, false
+		if to == from {
+			lists.still = append(lists.still, int32(i))
+		}
 		if core.spins {
 			b.detail[i].turn(geom.Mul(b.detail[i].spin, dt))
 		}
-		if to == from {
-			still = append(still, int32(i))
-		}
 	}
-	lists.near, lists.still = near, still
 }
 
 func (w *World) nearSolid(buffer *[]int32, point, reach geom.Vec) bool {
@@ -89,7 +89,7 @@ func (w *World) nearSolid(buffer *[]int32, point, reach geom.Vec) bool {
 // fly takes a ball through the rest of the step, after the legs that it has already flown.
 func (w *World) fly(i int32, flown geom.Path, from geom.Leg) {
 	core, detail, f := &w.balls.core[i], &w.balls.detail[i], &w.flights
-	f.Ball = flight.Ball{Leg: from, Mover: w.mover(i), Bounce: core.bounce, Friction: detail.friction, Grounded: core.grounded}
+	f.Ball = flight.Ball{Leg: from, Mover: w.mover(i), Bounce: detail.bounce, Friction: detail.friction, Grounded: core.grounded}
 	f.Fly(&w.solids, w.gravity)
 	path := f.Path
 	if len(flown) > 0 {

@@ -80,7 +80,7 @@ func (w *World) bounceBand(band int) {
 			w.noteBalls(i, j, &touch.Touch{Point: geom.From(b.position[i]).Plus(-b.radius[i], normal), Normal: normal, Speed: speed})
 		}
 		// Balls that can pile up, and only lean, are the solver's in the next step.
-		if depth <= 0 || (first.bounce < 1 || second.bounce < 1) && speed <= leaning {
+		if depth <= 0 || (first.inelastic || second.inelastic) && speed <= leaning {
 			continue
 		}
 		if first.course == asleep || second.course == asleep {
@@ -89,7 +89,7 @@ func (w *World) bounceBand(band int) {
 		}
 		share := second.mass / (first.mass + second.mass)
 		if speed > 0 {
-			first.bounceOff(second, normal, speed, share)
+			first.bounceOff(second, normal, geom.Mul(1+b.bounce(i, j), speed), share)
 		}
 		by := normal.Scale(depth)
 		heldA, heldB := w.nudge(i, by.Scale(share)), w.nudge(j, by.Scale(share-1))
@@ -115,7 +115,7 @@ func (w *World) flownPairs(pairs [][2]int32) [][2]int32 {
 func (b *balls) prefetch(pairs [][2]int32) (sum float64) {
 	for k := range pairs {
 		i, j := pairs[k][0], pairs[k][1]
-		sum += b.core[i].bounce + b.core[j].bounce + (b.position[i][0] + b.position[j][0]) + (b.radius[i] + b.radius[j])
+		sum += b.core[i].mass + b.core[j].mass + (b.position[i][0] + b.position[j][0]) + (b.radius[i] + b.radius[j])
 	}
 	return sum
 }
@@ -146,9 +146,16 @@ func (d *ballDetail) tiresOfJam() bool {
 	return d.jams > jamPatience
 }
 
-// bounceOff exchanges the impulse of a hit. share is the part of the change that falls to a.
-func (a *ballCore) bounceOff(b *ballCore, normal geom.Vec, speed, share float64) {
-	change := geom.Mul(1+min(a.bounce, b.bounce), speed)
+// bounce returns the lower of two balls' bounces.
+func (b *balls) bounce(i, j int32) float64 {
+	if !b.core[i].inelastic && !b.core[j].inelastic {
+		return 1
+	}
+	return min(b.detail[i].bounce, b.detail[j].bounce)
+}
+
+// bounceOff changes two balls' relative speed along normal. share is the part that falls to a.
+func (a *ballCore) bounceOff(b *ballCore, normal geom.Vec, change, share float64) {
 	a.velocity = a.velocity.Plus(geom.Mul(change, share), normal)
 	b.velocity = b.velocity.Plus(geom.Mul(change, share-1), normal)
 	a.grounded, b.grounded = false, false

@@ -106,14 +106,14 @@ func (w *World) findMembers() {
 		p.islands.Join(pair[0], pair[1])
 	}
 	for _, pair := range p.pairs {
-		if b.core[p.awake[pair[0]]].bounce < 1 || b.core[p.awake[pair[1]]].bounce < 1 {
+		if b.core[p.awake[pair[0]]].inelastic || b.core[p.awake[pair[1]]].inelastic {
 			p.places[p.islands.Of(pair[0])] = 0
 		}
 	}
 	for n, i := range p.awake {
 		first, core, detail := p.islands.Of(int32(n)), &b.core[i], &b.detail[i]
 		if p.places[first] == outside {
-			core.calm = 0
+			detail.calm = 0
 			continue
 		}
 		p.places[n] = int32(len(p.members))
@@ -121,7 +121,7 @@ func (w *World) findMembers() {
 		p.Bodies = append(p.Bodies, solve.Body{
 			Position: geom.From(b.previous[i]), Velocity: core.velocity, InverseMass: 1 / core.mass, Radius: b.radius[i],
 		})
-		p.Wheels = append(p.Wheels, solve.Wheel{Spin: detail.spin, Friction: detail.friction, Bounce: core.bounce})
+		p.Wheels = append(p.Wheels, solve.Wheel{Spin: detail.spin, Friction: detail.friction, Bounce: detail.bounce})
 	}
 	kept := p.pairs[:0]
 	for _, pair := range p.pairs {

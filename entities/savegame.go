@@ -28,8 +28,8 @@ func (s *Snapshot) MarshalBinary() ([]byte, error) {
 		detail := &w.balls.detail[i]
 		f.Balls = append(f.Balls, savefile.Ball{
 			Slot: detail.slot, Previous: geom.From(w.balls.previous[i]), Position: geom.From(w.balls.position[i]), Velocity: core.velocity,
-			Radius: w.balls.radius[i], Bounce: core.bounce, Mass: core.mass, Friction: detail.friction,
-			Angle: detail.angle, Turned: detail.turned, Spin: detail.spin, Calm: core.calm, Jams: detail.jams,
+			Radius: w.balls.radius[i], Bounce: detail.bounce, Mass: core.mass, Friction: detail.friction,
+			Angle: detail.angle, Turned: detail.turned, Spin: detail.spin, Calm: detail.calm, Jams: detail.jams,
 			Asleep: core.course == asleep, Grounded: core.grounded, Squeezed: core.squeezed, Bullet: core.bullet, Spins: core.spins,
 		})
 	}
@@ -73,10 +73,12 @@ func (s *Snapshot) UnmarshalBinary(data []byte) error {
 func (s *state) loadBall(b *savefile.Ball) {
 	i, slot := len(s.balls.core), &s.slots[b.Slot]
 	core := ballCore{
-		velocity: b.Velocity, bounce: b.Bounce, mass: b.Mass, calm: b.Calm, grounded: b.Grounded,
+		velocity: b.Velocity, mass: b.Mass, inelastic: b.Bounce < 1, grounded: b.Grounded,
 		squeezed: b.Squeezed, bullet: b.Bullet, spins: b.Spins, filtered: slot.filter != defaultFilter,
 	}
-	s.balls.add(b.Position.Public(), b.Radius, core, ballDetail{b.Angle, b.Turned, b.Spin, b.Friction, b.Slot, b.Jams})
+	s.balls.add(b.Position.Public(), b.Radius, core, ballDetail{
+		angle: b.Angle, turned: b.Turned, spin: b.Spin, friction: b.Friction, bounce: b.Bounce, slot: b.Slot, calm: b.Calm, jams: b.Jams,
+	})
 	if slot.index = int32(i); b.Asleep {
 		s.balls.core[i].course = asleep
 	} else {

@@ -104,7 +104,7 @@ func (w *World) wakeAll() {
 
 func (w *World) wakeBall(i int32) {
 	if core := &w.balls.core[i]; core.course == asleep {
-		core.course, core.calm, w.sleep.woken = placed, 0, true
+		core.course, w.balls.detail[i].calm, w.sleep.woken = placed, 0, true
 		w.sleep.index.Remove(w.balls.detail[i].slot)
 		w.reindexBall(i)
 	}
@@ -147,7 +147,7 @@ func (w *World) fallAsleep() {
 		i, core, detail := was.ball, &b.core[was.ball], &b.detail[was.ball]
 		same := b.position[i] == b.previous[i] && core.velocity == was.velocity && core.grounded == was.grounded && detail.spin == 0
 		// Only a pile's members have been calm, and they wait for each other.
-		if same && core.calm == 0 && core.course.flew() {
+		if same && detail.calm == 0 && core.course.flew() {
 			w.putToSleep(i)
 		}
 	}
@@ -186,10 +186,10 @@ func (w *World) settlePiles() {
 		core, detail, moved := &b.core[i], &b.detail[i], geom.From(b.position[i]).Sub(geom.From(b.previous[i]))
 		rolls := detail.friction > 0 && geom.Mul(math.Abs(detail.spin), b.radius[i]) > speed
 		shifts := moved.Length() > geom.Mul(speed, dt)+geom.Mul(calmShift, b.radius[i])
-		if core.calm = min(core.calm, needed) + 1; rolls || shifts || core.velocity.Length() > speed {
-			core.calm = 0
+		if detail.calm = min(detail.calm, needed) + 1; rolls || shifts || core.velocity.Length() > speed {
+			detail.calm = 0
 		}
-		island.restless = island.restless || core.calm < needed
+		island.restless = island.restless || detail.calm < needed
 	}
 	for n := range members {
 		if i := members[n].ball; !islands[members[n].island].restless {

@@ -23,19 +23,28 @@ func ray() contest {
 	}}
 }
 
-const atRest = "ms/step in the 20th second"
+const (
+	firstSecond = "ms/step in the first second"
+	settling    = "over 5 s"
+	atRest      = "in the 20th"
+	overlap     = "radii of overlap"
+)
 
+// pile's ratio is for the first second. Over five, it mostly tells who is asleep sooner.
 func pile() contest {
-	const settling, overlap = "ms/step over 5 s", "radii of overlap"
 	return contest{"physics", "Settle a pile of 2,000 (target: 4x)", []side{
-		{"Evenstep", benchmark("Pile/2000", 1), []figure{metric("ms-settling", settling), metric("ms-late", atRest), metric("radii", overlap).atMost(0.1)}},
-		{"Box2D 2.4", "bin/peers/box2d pile 2000", []figure{field("step_ms", settling), field("late_step_ms", atRest), field("overlap_radii", overlap)}},
+		{"Evenstep", benchmark("Pile/2000", 1), []figure{
+			metric("ms-first", firstSecond), metric("ms-settling", settling), metric("ms-late", atRest), metric("radii", overlap).atMost(0.1),
+		}},
+		{"Box2D 2.4", "bin/peers/box2d pile 2000", []figure{
+			field("first_ms", firstSecond), field("step_ms", settling), field("late_step_ms", atRest), field("overlap_radii", overlap),
+		}},
 	}}
 }
 
 // deepPile has no peer: Box2D 2.4 takes over nine minutes.
 func deepPile() contest {
-	figures := []figure{metric("ms-first", "ms/step in the first second"), metric("ms-late", atRest), metric("radii", "radii of overlap").atMost(0.5)}
+	figures := []figure{metric("ms-first", firstSecond), metric("ms-late", atRest), metric("radii", overlap).atMost(0.5)}
 	return contest{"physics", "Settle a pile five times as deep (target: at most 10x)", []side{
 		{"Evenstep, 2,000", benchmark("Pile/2000", 1), figures},
 		{"Evenstep, 10,000", benchmark("Pile/10000", 1), figures},
