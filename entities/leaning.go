@@ -85,14 +85,14 @@ func (w *World) plane(s *solid.Solid, mover *solid.Mover, n int32, t, h float64,
 	if s.OneWay || w.balls.core[w.piles.members[n].ball].squeezed {
 		depth = geom.Sunk
 	}
-	clear := gap < -depth || !s.Stops(normal) || w.solids.Seam(s, mover, body.Position, normal, t, near)
+	passes := gap < -depth || !s.Stops(normal) || w.solids.Seam(s, mover, body.Position, normal, t, near)
 	// The plane at a corner reaches on past it, into the way of a ball that only passes by.
-	if !clear && gap > geom.Mul(runOver, body.Radius) && s.Turn == 0 && s.Shape.Rounds(normal) {
+	if !passes && gap > geom.Mul(runOver, body.Radius) && s.Turn == 0 && s.Shape.Rounds(normal) {
 		leg := geom.Leg{Start: t, Position: body.Position, Velocity: body.Velocity.Plus(h, w.gravity)}
 		_, hits := w.solids.Sweep(s, mover, &leg, h, 0)
-		clear = !hits
+		passes = !hits
 	}
-	if clear {
+	if passes {
 		plane.Gap = math.Inf(1)
 	}
 	return plane

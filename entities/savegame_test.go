@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -193,24 +194,39 @@ func TestDamagedSaveGameIsRefusedByCause(t *testing.T) {
 	}
 }
 
-// Whatever is accepted must be a world that can be stepped, asked and emptied.
-func FuzzSaveGame(f *testing.F) {
-	f.Add(readFile(f, "testdata/v1.world"))
+// use fails by panicking or hanging. Whatever is accepted must be a world that can be stepped, asked and emptied.
+func use(data []byte) {
+	var saved Snapshot
+	if saved.UnmarshalBinary(resealed(data)) != nil {
+		return
+	}
+	w := NewWorld(Options{})
+	w.OnContact, w.OnEnd = func(Contact) {}, func(Contact) {}
+	w.Restore(&saved)
+	stepFairground(w, 0, 3)
+	for _, b := range w.QueryBox(nil, v2{}, v2{1e4, 1e4}, 0) {
+		b.Remove()
+	}
+	w.Step(tick)
+}
+
+func FuzzSaveGameLayout(f *testing.F) {
 	f.Add(marshal(f, NewWorld(Options{})))
 	f.Add(marshal(f, newBedroom(f).World))
-	f.Fuzz(func(_ *testing.T, data []byte) {
-		var saved Snapshot
-		if saved.UnmarshalBinary(resealed(data)) != nil {
-			return
-		}
-		w := NewWorld(Options{})
-		w.OnContact, w.OnEnd = func(Contact) {}, func(Contact) {}
-		w.Restore(&saved)
-		stepFairground(w, 0, 3)
-		for _, b := range w.QueryBox(nil, v2{}, v2{1e4, 1e4}, 0) {
-			b.Remove()
-		}
-		w.Step(tick)
+	f.Fuzz(func(_ *testing.T, data []byte) { use(data) })
+}
+
+// Most changes to a file alter its length, and get no further than its header. These keep it.
+func FuzzSaveGameValues(f *testing.F) {
+	good := readFile(f, "testdata/v1.world")
+	for at := 0; at < len(good); at += 37 {
+		f.Add(uint16(at), []byte{byte(at)}, uint16(at+8), 1e9)
+	}
+	f.Fuzz(func(_ *testing.T, bytesAt uint16, patch []byte, numberAt uint16, number float64) {
+		data := bytes.Clone(good)
+		copy(data[int(bytesAt)%len(data):], patch)
+		copy(data[int(numberAt)%len(data):], binary.LittleEndian.AppendUint64(nil, math.Float64bits(number)))
+		use(data)
 	})
 }
 

@@ -7,5 +7,6 @@ const (
 	// MinSize is the smallest radius or side: well above the tolerances of collision.
 	MinSize = 0.01
 	// MinMass and MaxMass allow the default mass of any size.
-	MinMass, MaxMass = 1e-6, Limit * Limit
+	MinMass = 1e-6
+	MaxMass = Limit * Limit
 )

@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// MaxSpin, in radians a second, bounds the work of following a turning capsule.
+	// MaxSpin bounds the work of following a turning capsule. It is in radians a second.
 	MaxSpin = 1000
-	// SteepestSlope, in radians, keeps a character from walking up what is all but a wall.
+	// SteepestSlope keeps a character from walking up what is all but a wall. It is in radians.
 	SteepestSlope = 1.5
 	// oneWayCosine is how squarely a one-way solid must be met from above: within about 45°.
 	oneWayCosine = 0.7
