@@ -122,3 +122,43 @@ func TestBulletHitsTheNearestAndNotThroughAWall(t *testing.T) {
 		t.Errorf("near %v, far %v, hidden %v", near.Velocity(), far.Velocity(), hidden.Velocity())
 	}
 }
+
+func TestBallCaughtAgainstABumperIsNotWoundUp(t *testing.T) {
+	w := NewWorld(Options{Size: v2{100, 100}})
+	w.AddCapsule(Capsule{Position: v2{31, 50}, Radius: 20, Kick: 300})
+	ball := w.AddBall(Ball{Position: v2{5.5, 50}, Velocity: v2{100, 0}, Radius: 5, Bounce: 1})
+	if w.Step(tick); ball.Velocity().Len() > 401 {
+		t.Errorf("it moves at %v after a step", ball.Velocity())
+	}
+}
+
+func TestOneWaySlopeStopsOnlyWhatComesAtItsUpperSide(t *testing.T) {
+	up := Normalize(v2{-2, -1})
+	for side, stops := range map[float64]bool{1: true, -1: false} {
+		w := NewWorld(Options{})
+		w.AddCapsule(Capsule{From: v2{50, -100}, To: v2{-50, 100}, OneWay: true})
+		ball := w.AddBall(Ball{Position: up.Mul(50 * side), Velocity: up.Mul(-100 * side), Radius: 5})
+		if w.Step(time.Second); ball.Velocity().Len() < 1 != stops {
+			t.Errorf("from side %v it moves at %v", side, ball.Velocity())
+		}
+	}
+}
+
+func TestBulletsMeetEachOtherOnTheWaysThatHitsGaveThem(t *testing.T) {
+	w := NewWorld(Options{Size: v2{1000, 1000}})
+	// Alone, the first would reach the right wall. It is stopped, and the second then finds it there.
+	first := w.AddBall(Ball{Position: v2{100, 500}, Velocity: v2{1000, 0}, Radius: 5, Bounce: 1, Bullet: true})
+	w.AddBall(Ball{Position: v2{310, 500}, Radius: 5, Bounce: 1})
+	second := w.AddBall(Ball{Position: v2{300, 290}, Velocity: v2{0, 400}, Radius: 5, Bounce: 1, Bullet: true})
+	walls := 0
+	w.OnContact = func(c Contact) {
+		if c.A == first && c.B == (Body{}) {
+			walls++
+		}
+	}
+	w.Step(time.Second)
+	expect(t, "the first", first.Position(), v2{300, 700}, 1e-4)
+	if expect(t, "the second", second.Position(), v2{300, 490}, 1e-4); walls != 0 {
+		t.Error("the first is said to have hit a wall that it never reached")
+	}
+}

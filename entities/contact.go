@@ -1,6 +1,8 @@
 package entities
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/evenstep/evenstep/entities/internal/geom"
@@ -102,8 +104,8 @@ func (w *World) deliverReports() {
 	for i := 0; i < len(r.began) && w.OnBegin != nil; i++ {
 		if t := &r.began[i]; w.contact(t).alive() {
 			w.OnBegin(w.contact(t))
-		} else if unheard := w.touches.Find(t.A, t.B); unheard != nil {
-			unheard.Void = true // An earlier callback removed a body. What never began must not end.
+		} else {
+			w.retract(t) // An earlier callback removed a body. What never began must not end.
 		}
 	}
 	for i := 0; i < len(r.contacts) && w.OnContact != nil; i++ {
@@ -115,6 +117,15 @@ func (w *World) deliverReports() {
 		w.OnEnd(r.ended[i])
 	}
 	r.began, r.contacts, r.ended = r.began[:0], r.contacts[:0], r.ended[:0]
+}
+
+// retract takes back a touch of this step, which may have gone dormant.
+func (w *World) retract(t *touch.Touch) {
+	if awake := w.touches.Find(t.A, t.B); awake != nil {
+		awake.Void = true
+		return
+	}
+	w.dormant = slices.DeleteFunc(w.dormant, func(d touch.Touch) bool { return d.A == t.A && d.B == t.B })
 }
 
 func (c Contact) alive() bool { return c.A.Alive() && (c.B == Body{} || c.B.Alive()) }

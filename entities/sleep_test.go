@@ -150,3 +150,24 @@ func TestSleeperThatIsRestoredWakesAsItWould(t *testing.T) {
 		t.Errorf("%x", hashes)
 	}
 }
+
+func TestContactThatNobodyHeardBeginDoesNotEnd(t *testing.T) {
+	for _, speed := range []float64{0, 1} { // At rest, the ball falls asleep in that very step.
+		w := NewWorld(Options{})
+		w.AddBox(Box{Size: v2{50, 50}, Sensor: true})
+		w.AddBox(Box{Size: v2{50, 50}, Sensor: true})
+		w.AddBall(Ball{Radius: 1, Velocity: v2{speed, 0}})
+		var began, ended int
+		w.OnBegin, w.OnEnd = func(c Contact) { began++; c.A.Remove() }, func(Contact) { ended++ }
+		if steps(w, 3); began != 1 || ended != 1 {
+			t.Errorf("at a speed of %v, %d began and %d ended", speed, began, ended)
+		}
+	}
+}
+
+func TestNewStepRateWakesAll(t *testing.T) {
+	b := newBedroom(t)
+	if b.Step(2 * tick); b.under.Asleep() {
+		t.Error("the stack slept on")
+	}
+}

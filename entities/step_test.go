@@ -4,6 +4,7 @@ import (
 	"io"
 	"log"
 	"math"
+	"math/rand/v2"
 	"testing"
 	"time"
 
@@ -91,5 +92,51 @@ func TestRestingBallIsNotDrawnAheadOfItself(t *testing.T) {
 		if at := body.At(loop.Frame{Alpha: 0.9}).Position; math.Abs(at[1]-body.Position()[1]) > 1e-9 {
 			t.Errorf("a %v is drawn at %v", body.Kind(), at)
 		}
+	}
+}
+
+func TestElasticBallsOnAFloorKeepTheirEnergyForAMinute(t *testing.T) {
+	r := &trial{World: NewWorld(Options{Gravity: down, Size: v2{600, 2 * cageRadius}}), random: rand.New(rand.NewPCG(1, 1)), rate: 60}
+	for i := range 200 {
+		at := v2{float64(i%40)*14 + 20 + r.between(0, 1), 2*cageRadius - 20 - float64(i/40)*14}
+		r.balls = append(r.balls, r.AddBall(Ball{Position: at, Velocity: v2{r.between(-100, 100), 0}, Radius: 6, Bounce: 1}))
+	}
+	start := r.energy()
+	if r.run(60, nil); math.Abs(r.energy()/start-1) > 0.02 {
+		t.Errorf("the energy is %.2f times what it was", r.energy()/start)
+	}
+}
+
+func TestCrowdInTheAirFallsAsOneBallDoes(t *testing.T) {
+	w := NewWorld(Options{Gravity: down})
+	var balls []Body
+	for range 50 {
+		balls = append(balls, w.AddBall(Ball{Radius: 5}))
+	}
+	steps(w, 60)
+	var centre v2
+	for _, ball := range balls {
+		centre = centre.Add(ball.Position().Mul(1.0 / 50))
+	}
+	expect(t, "the centre of mass", centre, v2{0, 450}, 1e-3)
+}
+
+func TestCrowdsMeetWithinALongStep(t *testing.T) {
+	w := NewWorld(Options{})
+	var balls []Body
+	for _, at := range []v2{{-15, 0}, {-15, 10}, {15, 0}, {15, 10}} {
+		balls = append(balls, w.AddBall(Ball{Position: at, Velocity: v2{-6 * at[0], 0}, Radius: 5}))
+	}
+	w.Step(time.Second / 3)
+	expect(t, "position", balls[0].Position(), v2{-5, 0}, 1e-3)
+}
+
+func TestElasticCrowdSpawnedOnAFloorDoesNotJamAlongIt(t *testing.T) {
+	w := NewWorld(Options{Size: v2{400, 400}})
+	for range 100 {
+		w.AddBall(Ball{Position: v2{200, 395}, Radius: 5, Bounce: 1})
+	}
+	if steps(w, 600); overlap(w) > 0.2 {
+		t.Errorf("they overlap by %.2f radii", overlap(w))
 	}
 }

@@ -156,3 +156,36 @@ func TestBodyPutBetweenTilesComesOut(t *testing.T) {
 	steps(w, 30)
 	expect(t, "heights", v2{c.Position()[1], ball.Position()[1]}, v2{-12, -3}, 1e-3)
 }
+
+func TestWallTakesAwayALiftsSpeed(t *testing.T) {
+	w := NewWorld(Options{Gravity: down})
+	w.AddBox(Box{Position: v2{0, 30}, Size: v2{100, 20}, Velocity: v2{100, 0}})
+	w.AddBox(Box{Position: v2{30, -50}, Size: v2{10, 100}})
+	c := w.AddCharacter(Character{Size: v2{20, 40}, KeepLiftSpeed: true})
+	c.SetVelocity(v2{0, -600})
+	steps(w, 40)
+	x := c.Position()[0]
+	if steps(w, 5); x > 15.001 || c.Position()[0] != x {
+		t.Errorf("above the wall it is at %v, and then at %v", x, c.Position()[0])
+	}
+}
+
+func TestBumperThrowsACharacter(t *testing.T) {
+	w := NewWorld(Options{Gravity: down})
+	w.AddCapsule(Capsule{From: v2{-50, 20}, To: v2{50, 20}, Kick: 600})
+	c := hero(w, v2{})
+	if steps(w, 40); math.Abs(c.Position()[1]+200) > 10 {
+		t.Errorf("it has risen to %v", c.Position())
+	}
+}
+
+func TestCharacterCanJumpOutOfASteepValley(t *testing.T) {
+	w := NewWorld(Options{Gravity: down})
+	w.AddCapsule(Capsule{From: v2{-100, -200}, To: v2{0, 100}})
+	w.AddCapsule(Capsule{From: v2{100, -200}, To: v2{0, 100}})
+	c := hero(w, v2{5, -50})
+	steps(w, 120)
+	if expect(t, "position", c.Position(), v2{0, 50}, 1e-3); !c.OnGround() || !c.Asleep() {
+		t.Errorf("on the ground: %v; asleep: %v", c.OnGround(), c.Asleep())
+	}
+}
