@@ -12,8 +12,8 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/evenstep/evenstep/internal/capture"
 	"github.com/evenstep/evenstep/internal/framelog"
-	"github.com/evenstep/evenstep/internal/frametimes"
 	"github.com/evenstep/evenstep/internal/play"
 	"github.com/evenstep/evenstep/loop"
 )
@@ -60,9 +60,9 @@ func (c *traceCommand) Run(env *environment) error {
 }
 
 func (c *traceCommand) traceFile(env *environment, p *play.Play, options loop.Options) error {
-	filter := frametimes.Filter{Process: c.Process}
+	filter := capture.Filter{Process: c.Process}
 	if env.given["swapchain"] {
-		address, err := frametimes.ParseAddress(c.Swapchain)
+		address, err := capture.ParseAddress(c.Swapchain)
 		if err != nil {
 			return usagef("--swapchain: %w", err)
 		}
@@ -75,7 +75,7 @@ func (c *traceCommand) traceFile(env *environment, p *play.Play, options loop.Op
 	defer file.Close()
 	defer context.AfterFunc(env.ctx, func() { _ = file.Close() })() // Ctrl-C must not wait for a long file.
 
-	intervals, readErr := frametimes.Open(file, filter)
+	intervals, readErr := capture.Open(file, filter)
 	if readErr == nil {
 		options.Pacing = loop.Uncapped
 		err = c.trace(env, p, &loop.Simulated{Intervals: func() (interval time.Duration, more bool) {

@@ -1,4 +1,4 @@
-package frametimes
+package capture
 
 import (
 	"errors"

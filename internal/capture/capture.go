@@ -1,6 +1,6 @@
-// Package frametimes reads recorded frame intervals: our frame log, a plain list
+// Package capture reads recorded frame intervals: our frame log, a plain list
 // of milliseconds, or PresentMon's CSV. It streams, so length costs no memory.
-package frametimes
+package capture
 
 import (
 	"encoding/csv"
