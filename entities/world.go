@@ -76,6 +76,7 @@ type state struct {
 // NewWorld makes an empty world.
 func NewWorld(options Options) *World {
 	w := &World{state: state{ghostBalls: options.GhostBalls}}
+	w.reserve()
 	if w.accept("Options.Gravity", -limit, limit, options.Gravity[:]...) {
 		w.gravity = geom.From(options.Gravity)
 	}
@@ -83,6 +84,18 @@ func NewWorld(options Options) *World {
 		w.solids.Enclose(geom.From(options.Size))
 	}
 	return w
+}
+
+// reserve makes room for a few contacts, so that a small game's first bounce allocates nothing.
+func (w *World) reserve() {
+	const few = 16
+	w.touches.Reserve(few)
+	w.reports.last.Reserve(few)
+	w.paths = paths{make([]geom.Leg, 0, few), make([]span, 0, few), make([]int32, 0, few)}
+	w.flights.Path, w.flights.Touches = make(geom.Path, 0, few), make([]solid.Touch, 0, few)
+	for half := range w.flights.halves {
+		w.flights.halves[half].near = make([]int32, 0, few)
+	}
 }
 
 // Step advances the world by delta. A delta that is not positive does nothing.

@@ -43,6 +43,10 @@ func (w *Window) initCanvas() error {
 // Size returns the size of the canvas. It never changes, whatever the window does.
 func (w *Window) Size() mgl64.Vec2 { return w.options.Size }
 
+// PixelsPerUnit returns how many pixels wide a unit of the canvas is shown in this frame.
+// The canvas starts on a whole pixel, so a multiple of 1 / that is on a pixel's edge.
+func (w *Window) PixelsPerUnit() float64 { return w.fit().scale }
+
 // SetCamera draws what follows with a point of the world in the middle of the canvas,
 // magnified by zoom. It lasts until ResetCamera or the end of the frame.
 func (w *Window) SetCamera(centre mgl64.Vec2, zoom float64) {

@@ -150,9 +150,16 @@ func (a *app) createFiles() error {
 }
 
 func (a *app) game() loop.Game {
-	game := a.play.Game(play.Hooks{Before: a.readKeys, After: a.note, Shown: a.shown})
+	game := a.play.Game(play.Hooks{Before: a.prepare, After: a.note, Shown: a.shown})
 	game.Draw = a.draw
 	return game
+}
+
+func (a *app) prepare(f loop.Frame) {
+	a.readKeys(f)
+	if pattern, ok := a.play.Scene.(scene.Patterned); ok && a.win.PixelsPerUnit() > 0 {
+		pattern.Base().PixelsPerUnit = a.win.PixelsPerUnit()
+	}
 }
 
 func (a *app) note(f loop.Frame) {
@@ -182,6 +189,9 @@ func (a *app) shown(s loop.Shown) {
 }
 
 func (a *app) draw(f loop.Frame) {
+	if a.view.Top = 0; a.HUD {
+		a.view.Top = overlay.Height + 2
+	}
 	a.view.Draw(a.play.Scene, f)
 	if a.HUD {
 		a.overlay.Draw(f, overlay.Switches{

@@ -6,6 +6,8 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"image"
+	"image/color"
 	"math"
 	"path/filepath"
 	"runtime"
@@ -37,7 +39,7 @@ func playKeys(t *testing.T, kind scene.Kind, config Config, frames int, keys []i
 	t.Helper()
 	p := &play.Play{Live: true}
 	p.Load(scene.Defaults(kind))
-	config.Window.Width, config.Window.Height = 320, 180
+	config.Window.Width, config.Window.Height = cmp.Or(config.Window.Width, 320), cmp.Or(config.Window.Height, 180)
 	a, err := open(p, config)
 	if err != nil {
 		t.Fatal(err)
@@ -125,5 +127,26 @@ func TestSweepWithoutHUDIsTheBallAloneUntilClearingStops(t *testing.T) {
 	// A ball of radius 6 px with a soft edge, which then moves 50 px.
 	if ball := float64(lit[15]); ball < math.Pi*6*6 || ball > math.Pi*6.5*6.5 || float64(lit[40]) < ball+12*45 {
 		t.Errorf("%d pixels are lit, and %d with a trail", lit[15], lit[40])
+	}
+}
+
+// A soft edge would add a colour. Text has them, so the strip under the pattern is left out.
+func TestPatternsAreExactToThePixelAtAnySize(t *testing.T) {
+	virtual.Xvfb(t)
+	for name, colours := range map[string]int{"skip": 3, "tear": 2, "pursuit": 7} {
+		for _, size := range []image.Point{{320, 180}, {701, 333}, {457, 611}} {
+			kind, _ := scene.Find(name)
+			playKeys(t, kind, Config{Window: gfx.Options{Width: size.X, Height: size.Y}}, 40, nil, func(a *app, f loop.Frame) {
+				shot, scale, seen := a.win.Screenshot(), a.win.PixelsPerUnit(), map[color.RGBA]bool{}
+				for y := range int((float64(size.Y)-720*scale)/2 + 640*scale) {
+					for x := range size.X {
+						seen[shot.RGBAAt(x, y)] = true
+					}
+				}
+				if shot.Rect.Size() != size || len(seen) > colours || len(seen) < colours-1 || len(seen) < 2 {
+					t.Fatalf("%s at %v: frame %d has %d colours", name, size, f.Number, len(seen))
+				}
+			})
+		}
 	}
 }

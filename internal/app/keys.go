@@ -31,8 +31,9 @@ func after[T comparable](list []T, current T) T {
 
 // readKeys leaves WASD and the arrows to the scenes.
 func (a *app) readKeys(f loop.Frame) {
+	const digits = 10 // The tenth scene is on 0.
 	for i, kind := range scene.Kinds {
-		if f.Input.Pressed(input.Key1 + input.Button(i)) {
+		if f.Input.Pressed(input.Key0 + input.Button(i+1)%digits) {
 			a.tell(f, a.switchTo(kind))
 		}
 	}

@@ -15,10 +15,12 @@ import (
 
 	"github.com/evenstep/evenstep/gfx"
 	"github.com/evenstep/evenstep/internal/exit"
+	"github.com/evenstep/evenstep/internal/page"
 	"github.com/evenstep/evenstep/internal/palette"
 	"github.com/evenstep/evenstep/internal/play"
 	"github.com/evenstep/evenstep/internal/report"
 	"github.com/evenstep/evenstep/internal/scene"
+	"github.com/evenstep/evenstep/internal/view"
 	"github.com/evenstep/evenstep/loop"
 )
 
@@ -29,21 +31,23 @@ var (
 
 // Plan says what to measure.
 type Plan struct {
-	Monitors []gfx.Monitor
-	AllModes bool
-	Simulate []float64
-	Duration time.Duration // of each run
-	Version  string
-	Progress io.Writer
-	Guard    *exit.Guard
+	Monitors       []gfx.Monitor
+	AllModes       bool
+	Simulate       []float64
+	Duration       time.Duration // of each run
+	Repeat         int
+	Label, Version string
+	Progress       io.Writer
+	Guard          *exit.Guard
 	// Save stores the report. It is called again whenever there is more, before any window closes.
 	Save func(*report.Report) error
 }
 
 type bench struct {
 	Plan
-	bar    *progressbar.ProgressBar
-	window *gfx.Window // of the monitor that was measured last
+	bar               *progressbar.ProgressBar
+	window            *gfx.Window // of the monitor that was measured last
+	displays, started int
 
 	mutex  sync.Mutex // a stuck exit reads the report
 	report report.Report
@@ -51,7 +55,7 @@ type bench struct {
 
 // Run measures, saves what it has, and hands that to tell, with the cause if it is not all.
 func Run(ctx context.Context, plan Plan, tell func(*report.Report, error) error) error {
-	b := &bench{Plan: plan, report: report.New(plan.Version, time.Now())}
+	b := &bench{Plan: plan, report: report.New(plan.Version, plan.Label, plan.Repeat, time.Now())}
 	finish := func(cause error, afterSaving func()) error {
 		b.mutex.Lock() // Nothing is measured after this.
 		err := b.save(cause != nil)
@@ -85,11 +89,11 @@ func (b *bench) leaveMonitor() error {
 }
 
 func (b *bench) measureAll(ctx context.Context) error {
-	displays := len(b.Simulate)
+	b.displays = len(b.Simulate)
 	for _, monitor := range b.Monitors {
-		displays += len(b.rates(monitor))
+		b.displays += len(b.rates(monitor))
 	}
-	b.bar = progressbar.NewOptions(displays*len(play.Interpolations), progressbar.OptionSetWriter(b.Progress),
+	b.bar = progressbar.NewOptions(b.displays*b.runs(), progressbar.OptionSetWriter(b.Progress),
 		progressbar.OptionSetWidth(20), progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(false))
 	defer fmt.Fprintln(b.Progress)
 
@@ -102,12 +106,15 @@ func (b *bench) measureAll(ctx context.Context) error {
 	}
 	for _, hz := range b.Simulate {
 		entry := report.Monitor{Name: fmt.Sprintf("simulated %v Hz", hz), ReportedHz: hz, Simulated: true, Width: 1280, Height: 720}
-		if err := b.measure(ctx, &loop.Simulated{Refresh: hz}, nil, entry); err != nil {
+		if err := b.measure(ctx, &loop.Simulated{Refresh: hz, ShowTimes: true}, nil, entry); err != nil {
 			return err
 		}
 	}
 	return nil
 }
+
+// runs is how many each display gets.
+func (p *Plan) runs() int { return p.Repeat * len(play.Interpolations) }
 
 // rates lists the refresh rates to measure a monitor at, the current one first.
 func (b *bench) rates(monitor gfx.Monitor) []int {
@@ -141,15 +148,32 @@ func (b *bench) measureMonitor(ctx context.Context, monitor gfx.Monitor, hz int)
 	}
 	if now.Mode.Refresh != hz {
 		log.Printf("monitor %d cannot be switched to %d Hz here, so that mode is left out", monitor.Number, hz)
-		return b.bar.Add(len(play.Interpolations))
+		b.displays--
+		return b.bar.Add(b.runs())
 	}
 	gpu, driver := win.Driver()
 	b.mutex.Lock()
 	b.report.System.GPU, b.report.System.Driver = gpu, driver
 	b.mutex.Unlock()
-	return b.measure(ctx, win, win, report.Monitor{
-		Number: monitor.Number, Name: monitor.Name, ReportedHz: float64(hz), Width: now.Mode.Width, Height: now.Mode.Height,
-	})
+	entry := report.Monitor{Number: monitor.Number, Name: monitor.Name, ReportedHz: float64(hz), Width: now.Mode.Width, Height: now.Mode.Height}
+	screen, err := b.screenOn(win, &entry)
+	if err != nil {
+		return err
+	}
+	return b.measure(ctx, win, screen, entry)
+}
+
+func (b *bench) screenOn(win *gfx.Window, entry *report.Monitor) (*window, error) {
+	var length time.Duration
+	for _, take := range b.takes() {
+		length += b.length(take)
+	}
+	painter, err := view.New(win)
+	return &window{
+		Window: win, view: painter,
+		heading: fmt.Sprintf("Display %d of %d: %.30s", b.started+1, b.displays, page.Printable(entry.Name)),
+		notice:  fmt.Sprintf("Warming up. The ball then runs alone for %v.", length.Round(time.Second)),
+	}, err
 }
 
 // find looks a monitor up again. Unplugging any one renumbers those after it.

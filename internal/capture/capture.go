@@ -1,160 +1,182 @@
-// Package capture reads recorded frame intervals: our frame log, a plain list
-// of milliseconds, or PresentMon's CSV. It streams, so length costs no memory.
+// Package capture reads what tools record of each frame: PresentMon, FrameView, OCAT, CapFrameX,
+// MangoHud, our frame log, or a plain list of milliseconds. It streams, so length costs no memory.
 package capture
 
 import (
-	"encoding/csv"
+	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"math"
-	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// maxInterval is far past any suspension, and keeps a time.Duration from overflowing.
-const maxInterval = 30 * 24 * time.Hour
+const (
+	// maxTime, in ms, is 30 days: far past any suspension. maxTotal keeps a time.Duration from overflowing.
+	maxTime  = 30 * 24 * 3600e3
+	maxTotal = 100 * 365 * 24 * 3600e3
+	// headSize is how much of a file is searched for its header.
+	headSize = 256 << 10
+)
 
-// maxRow keeps a file with no line ends out of memory.
-const maxRow = 1 << 20
-
-// Filter picks one swap chain out of a capture. Its zero value takes them all.
-type Filter struct {
-	Process   string // a name or an ID
-	SwapChain *uint64
+// Frame is one row. Times are in milliseconds, and NaN where the file does not tell.
+type Frame struct {
+	Interval float64 // from the present before
+	// Shown is how long the frame before this one stayed on the screen.
+	Shown float64
+	// Error is how much further than that the game moved.
+	Error float64
+	// Estimate stands in for Error in a file with no display times. It is of the frame before.
+	Estimate float64
+	CPU, GPU float64 // busy with this frame
+	// Dropped counts the frames, this one or earlier, that are now known never to have been shown.
+	Dropped int
 }
 
-// Reader yields the intervals of the rows that pass a filter.
+// Unknown returns a frame of which nothing is known.
+func Unknown() Frame {
+	nan := math.NaN()
+	return Frame{Interval: nan, Shown: nan, Error: nan, Estimate: nan, CPU: nan, GPU: nan}
+}
+
+// Duration returns Interval, and whether the row has one.
+func (f *Frame) Duration() (time.Duration, bool) {
+	return time.Duration(math.Round(f.Interval * float64(time.Millisecond))), !math.IsNaN(f.Interval)
+}
+
+// Source says what has been read so far.
+type Source struct {
+	Layout       string // the tool's
+	Application  string
+	DisplayTimes bool
+}
+
+// table is the rows of a CSV or JSON file.
+type table interface {
+	// next returns a row, or io.EOF. Its layout is new wherever a run of frames starts.
+	next() ([]string, *layout, error)
+	// place says where the last row was.
+	place() string
+}
+
+// Reader yields the frames of one swap chain.
 type Reader struct {
-	text   *io.LimitedReader
-	rows   *csv.Reader
+	Source Source
+
+	table  table
 	filter Filter
-	width  int
+	layout *layout
+	timeline
 
-	interval, application, process, address int // columns, or -1
-
-	chain chain // of the latest row
-	all   chains
+	all, picked chains
+	total       float64
+	timed       bool // a frame has had an interval
 }
 
-// Open checks the whole file, so that a bad one is refused before anything is
-// played, and returns a reader at its start.
-func Open(file io.ReadSeeker, filter Filter) (*Reader, error) {
-	r := newReader(file, filter)
-	var picked chains
-	var total time.Duration
-	for {
-		interval, err := r.Next()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err != nil {
-			return nil, err
-		}
-		if total += interval; total > 100*365*24*time.Hour {
-			return nil, errors.New("its intervals add up to over a century")
-		}
-		picked.add(r.chain)
+// NewReader finds out what kind of file it is. Only JSON needs one that can be read at any place.
+func NewReader(file io.Reader, filter Filter) (*Reader, error) {
+	text := bufio.NewReaderSize(decoded(file), headSize)
+	head, err := text.Peek(headSize)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
 	}
-	switch {
-	case len(picked.list) > 1:
-		return nil, fmt.Errorf("it holds several swap chains; pick one with --process and --swapchain:%s", picked.String())
-	case len(picked.list) == 0 && len(r.all.list) > 0 && filter != Filter{}:
-		return nil, fmt.Errorf("no frame matches --process and --swapchain; it holds:%s", r.all.String())
-	case len(picked.list) == 0:
-		return nil, errors.New("it holds no frame times")
+	r := &Reader{filter: filter}
+	if bytes.HasPrefix(bytes.TrimSpace(head), []byte("{")) {
+		r.table, err = newJSONTable(text, file)
+	} else {
+		r.table, err = newCSVTable(text, head)
+	}
+	return r, err
+}
+
+func decoded(file io.Reader) io.Reader {
+	return transform.NewReader(file, unicode.BOMOverride(transform.Nop))
+}
+
+// Open checks the whole file, so that a bad one is refused before anything is played. It
+// returns a reader at its start, which already knows its Source.
+func Open(file io.ReadSeeker, filter Filter) (*Reader, error) {
+	first, err := NewReader(file, filter)
+	for err == nil {
+		_, err = first.Next()
+	}
+	if !errors.Is(err, io.EOF) {
+		return nil, err
 	}
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
 		return nil, fmt.Errorf("it is read twice, so it cannot be a pipe: %w", err)
 	}
-	return newReader(file, filter), nil
+	r, err := NewReader(file, filter)
+	if err == nil {
+		r.Source = first.Source
+	}
+	return r, err
 }
 
-func newReader(file io.Reader, filter Filter) *Reader {
-	text := &io.LimitedReader{R: transform.NewReader(file, unicode.BOMOverride(transform.Nop))}
-	rows := csv.NewReader(text)
-	rows.ReuseRecord, rows.FieldsPerRecord, rows.TrimLeadingSpace = true, -1, true
-	return &Reader{text: text, rows: rows, filter: filter}
-}
-
-// Next returns the next interval, or io.EOF. A cell of NA is no interval, and is skipped.
-func (r *Reader) Next() (time.Duration, error) {
+// Next returns the next frame. It returns io.EOF only if the file held frames of just one chain.
+func (r *Reader) Next() (Frame, error) {
 	for {
-		r.text.N = maxRow
-		row, err := r.rows.Read()
-		if r.text.N == 0 {
-			return 0, errors.New("a row is over a megabyte long; is a quote left open, or do lines end in a bare CR?")
+		row, layout, err := r.table.next()
+		if errors.Is(err, io.EOF) {
+			return Frame{}, r.end()
 		}
 		if err != nil {
-			return 0, err
+			return Frame{}, err
 		}
-		for i := range row {
-			row[i] = strings.TrimSpace(row[i])
+		if layout != r.layout {
+			r.layout, r.timeline = layout, newTimeline()
+			if r.filter.Process != "" && !layout.has(application) && !layout.has(process) || r.filter.SwapChain != nil && !layout.has(swapChain) {
+				return Frame{}, errors.New("there is no column for --process or --swapchain to pick by")
+			}
 		}
-		if !slices.ContainsFunc(row, func(cell string) bool { return cell != "" }) {
-			continue
-		}
-		interval, ok, err := r.parse(row)
+		frame, picked, err := r.parse(row)
 		if err != nil {
-			line, _ := r.rows.FieldPos(0)
-			return 0, fmt.Errorf("line %d: %w", line, err)
+			return Frame{}, fmt.Errorf("%s: %w", r.table.place(), err)
 		}
-		if ok {
-			return interval, nil
+		if picked {
+			return frame, nil
 		}
 	}
 }
 
-func (r *Reader) parse(row []string) (interval time.Duration, ok bool, err error) {
-	if r.width == 0 {
-		if strings.Contains(strings.Join(row, ""), "\r") {
-			return 0, false, errors.New("its lines end in a bare CR; save it with LF or CRLF")
-		}
-		if isHeader, err := r.findColumns(row); isHeader || err != nil {
-			return 0, false, err
-		}
+func (r *Reader) parse(row []string) (frame Frame, picked bool, err error) {
+	chain, err := r.layout.chainOf(row)
+	if err != nil {
+		return frame, false, err
 	}
-	if len(row) != r.width {
-		return 0, false, fmt.Errorf("it has %d cells where %d were expected; is it cut short, or is a comma used for decimals?", len(row), r.width)
+	if r.all.add(chain); !chain.passes(r.filter) {
+		return frame, false, nil
 	}
-	if r.chain, err = r.chainOf(row); err != nil {
-		return 0, false, err
+	r.picked.add(chain)
+	values, err := r.layout.values(row)
+	if err != nil {
+		return frame, false, err
 	}
-	r.all.add(r.chain)
-	cell := row[r.interval]
-	if !r.chain.passes(r.filter) || cell == "NA" {
-		return 0, false, nil
+	frame = r.frame(r.layout, &values)
+	if frame.Interval >= 0 {
+		r.total, r.timed = r.total+frame.Interval, true
 	}
-	ms, err := strconv.ParseFloat(cell, 64)
-	if ns := ms * float64(time.Millisecond); err == nil && ns >= 0 && ns <= float64(maxInterval) {
-		return time.Duration(math.Round(ns)), true, nil
+	if r.total > maxTotal {
+		return frame, false, errors.New("the intervals add up to over a century")
 	}
-	return 0, false, fmt.Errorf("%.40q is not a time in milliseconds, such as 16.67, from 0 to 30 days", cell)
+	r.Source = Source{r.layout.name, r.picked.list[0].application, r.Source.DisplayTimes || frame.Shown > 0}
+	return frame, true, nil
 }
 
-// findColumns reads the first row, which is a header unless the file is a plain list.
-func (r *Reader) findColumns(row []string) (isHeader bool, err error) {
-	column := func(name string) int {
-		return slices.IndexFunc(row, func(cell string) bool { return strings.EqualFold(cell, name) })
+func (r *Reader) end() error {
+	switch {
+	case len(r.picked.list) > 1:
+		return fmt.Errorf("it holds several swap chains; pick one with --process and --swapchain:%s", r.picked.String())
+	case len(r.picked.list) == 0 && len(r.all.list) > 0:
+		return fmt.Errorf("no frame matches --process and --swapchain; it holds:%s", r.all.String())
+	case !r.timed:
+		return errNoFrames
 	}
-	r.application, r.process, r.address = column("Application"), column("ProcessID"), column("SwapChainAddress")
-	if r.interval = column("MsBetweenPresents"); r.interval < 0 {
-		r.interval = column("FrameTime")
-	}
-	isHeader, r.width = r.interval >= 0, len(row)
-	if !isHeader {
-		if _, err := strconv.ParseFloat(row[0], 64); err != nil && row[0] != "NA" {
-			return false, fmt.Errorf("%.40q is neither a time in milliseconds nor a comma-separated header with MsBetweenPresents or FrameTime", strings.Join(row, ","))
-		}
-		r.interval, r.width = 0, 1
-	}
-	if r.filter.Process != "" && r.application < 0 && r.process < 0 || r.filter.SwapChain != nil && r.address < 0 {
-		return false, errors.New("there is no column for --process or --swapchain to pick by")
-	}
-	return isHeader, nil
+	return io.EOF
 }
+
+var errNoFrames = errors.New("it holds no frame times")

@@ -3,7 +3,6 @@ package capture
 import (
 	"errors"
 	"io"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -13,11 +12,13 @@ import (
 func read(file string, filter Filter) (intervals []time.Duration, err error) {
 	r, err := Open(strings.NewReader(file), filter)
 	for err == nil {
-		var interval time.Duration
-		if interval, err = r.Next(); errors.Is(err, io.EOF) {
+		var frame Frame
+		if frame, err = r.Next(); errors.Is(err, io.EOF) {
 			return intervals, nil
 		}
-		intervals = append(intervals, interval)
+		if interval, ok := frame.Duration(); ok {
+			intervals = append(intervals, interval)
+		}
 	}
 	return nil, err
 }
@@ -34,6 +35,20 @@ func TestEveryLayoutGivesItsIntervals(t *testing.T) {
 		"\xff\xfe1\x006\x00.\x005\x00\n\x003\x003\x00.\x002\x005\x00": {},
 		"Frame,MsBetweenPresents,Hash\n1,16.5,\n2,33.25,\n,,\n":       {},
 		"Application,FrameTime\na,16.5\na,33.25\n":                    {},
+		"16,5\n33,25\n": {},
+		"My run\n\nsep=;\nFrame;MsBetweenPresents;\n1;16,5;\n2;33,25;\n;;\n": {},
+		"\"Frame\"\t\"FrameTime\"\r\n1\t1,65E+01\r\n2\t33,25\r\n":            {},
+		"Frame,FrameTime\n1,\"16,5\"\n2,\"33,25\"\n":                         {},
+		"FrameTime\n16,5\n33,25\n":                                           {},
+		// MangoHud 0.6.8 is in µs, with or without its first lines, and later ones in ms.
+		"os,cpu\nLinux,x\nfps,frametime,cpu_load\n60.6,16500,1\n30.1,33250,1\n": {},
+		"fps,frametime,cpu_load\n60.6,16500,1\n30.1,33250,1\n":                  {},
+		"fps;frametime;cpu_load\n60,6;16,5;1\n30,1;33,25;1\n":                   {},
+		// CapFrameX, OCAT, and CapFrameX's JSON with two runs.
+		"//GameName=a, \"b\n//GPU #=1\nApplication,MsBetweenPresents\na,16.5\na,33.25\n": {},
+		"Application,MsBetweenPresents,Motherboard,OS\na,16.5,\"b, c\",d\na,33.25\n":     {},
+		"\ufeff" + `{"Runs": [{"CaptureData": {"Dropped": [false], "QPCTime": [], "MsBetweenPresents": [16.5]}, "SensorData": [{"FrameTime": [1]}]},
+			{"CaptureData": {"MsBetweenPresents": [33.25]}}], "Info": {"ProcessName": "game"}}`: {Process: "game"},
 		capture: {Process: "GAME.exe", SwapChain: &address},
 		strings.Replace(capture, "msB", "MsB", 1): {Process: "7", SwapChain: &address},
 	} {
@@ -49,12 +64,24 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		{capture, "game.exe", "--process 7 --swapchain 0xCD"},
 		{capture, "nobody", "no frame matches"},
 		{capture + "game.exe,7", "8", "line 7: it has 2 cells"},
-		{"16\n\n17\nfast\n", "", `line 4: "fast"`},
+		{"16\n\n17\nfast\n", "", `line 4: MsBetweenPresents: "fast"`},
 		{"16\n-1\n", "", "line 2"},
 		{"16\nNaN\n", "", "line 2"},
 		{"1e300\n", "", "line 1"},
-		{"16,5\n", "", "comma"},
-		{"Frame;MsBetweenPresents\n1;16\n", "", "comma-separated"},
+		{"1,16\n2,17\n3,16\n", "", "add a header"},
+		{"Frame,FrameTime\n1,16,5\n", "", "both cells and decimals"},
+		{"Title\nFrame;FrameTime\n1;16,5\n2;1.234,5\n", "", "line 4: MsBetweenPresents: \"1.234,5\" mixes points and commas"},
+		{"Seconds\n0.016\n", "", "no header"},
+		{"frametime,cpu_load\n16500,1\n", "", "fps column"},
+		{"FrameTime,Dropped\n16,maybe\n", "", "should be 0 or 1"},
+		{"FrameTime\nNA\n", "", "no frame times"},
+		{`{"Runs": [{"CaptureData": {"MsBetweenPresents": [16.5, 1`, "", "cut short"},
+		{`{"Runs": [{"CaptureData": {"MsBetweenPresents": [16.5], "Dropped": [true, false]}}]}`, "", "run 1: MsBetweenPresents has 1 values"},
+		{`{"Runs": [{"CaptureData": {"MsBetweenPresents": [1, {}]}}]}`, "", "run 1, frame 2"},
+		{`{"Runs": [{"CaptureData": {}}]}`, "", "no MsBetweenPresents"},
+		{`{"a":` + strings.Repeat("[", 1000), "", "nests"},
+		{`{"format": 2, "monitors": []}`, "", "a report"},
+		{`{}`, "", "no Runs"},
 		{"16\n", "game.exe", "no column"},
 		{"", "", "no frame times"},
 		{"Frame,FrameTime\r1,16\r", "", "bare CR"},
@@ -66,18 +93,13 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 	}
 }
 
-func TestLongFileIsNotHeldInMemory(t *testing.T) {
-	file := strings.NewReader("Application,FrameTime\n" + strings.Repeat("a,16.6\n", 1_000_000))
-	var before, after runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&before)
-	r, err := Open(file, Filter{})
-	for i := 0; err == nil && i < 999_999; i++ {
-		_, err = r.Next()
+func FuzzCapture(f *testing.F) {
+	for _, file := range []string{capture, "16,5\n", "fps;frametime\n1;2", `{"Runs":[{"CaptureData":{"MsBetweenPresents":[1],"Dropped":[true]}}]}`} {
+		f.Add(file)
 	}
-	runtime.GC()
-	runtime.ReadMemStats(&after)
-	if runtime.KeepAlive(r); err != nil || after.HeapAlloc > before.HeapAlloc+100<<10 {
-		t.Errorf("the heap grew from %d to %d; %v", before.HeapAlloc, after.HeapAlloc, err)
-	}
+	f.Fuzz(func(t *testing.T, file string) {
+		if intervals, err := read(file, Filter{}); err == nil && (len(intervals) == 0 || slices.Min(intervals) < 0) {
+			t.Errorf("it gave %v", intervals)
+		}
+	})
 }

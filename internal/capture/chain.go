@@ -10,6 +10,12 @@ import (
 // maxListed bounds the list of swap chains in a message, and its memory.
 const maxListed = 50
 
+// Filter picks one swap chain out of a capture. Its zero value takes them all.
+type Filter struct {
+	Process   string // a name or an ID
+	SwapChain *uint64
+}
+
 // chain identifies a stream of frames in a capture.
 type chain struct {
 	application, process string
@@ -25,15 +31,10 @@ func ParseAddress(text string) (uint64, error) {
 	return address, nil
 }
 
-func (r *Reader) chainOf(row []string) (c chain, err error) {
-	if r.application >= 0 {
-		c.application = row[r.application]
-	}
-	if r.process >= 0 {
-		c.process = row[r.process]
-	}
-	if r.address >= 0 {
-		c.address, err = ParseAddress(row[r.address])
+func (l *layout) chainOf(row []string) (c chain, err error) {
+	c.application, c.process = l.cell(row, application), l.cell(row, process)
+	if l.has(swapChain) {
+		c.address, err = ParseAddress(l.cell(row, swapChain))
 	}
 	return c, err
 }

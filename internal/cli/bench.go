@@ -7,11 +7,14 @@ import (
 	"log"
 	"path/filepath"
 	"time"
+	"unicode/utf8"
 
 	"github.com/evenstep/evenstep/gfx"
 	"github.com/evenstep/evenstep/internal/bench"
 	"github.com/evenstep/evenstep/internal/report"
 )
+
+const maxRepeat, maxLabel = 100, 200
 
 type benchCommand struct {
 	Monitor  string        `placeholder:"N|NAME" help:"Measure only this monitor."`
@@ -19,7 +22,11 @@ type benchCommand struct {
 	Duration time.Duration `default:"2s" help:"The length of each run, from 100ms to 5m."`
 	Simulate []float64     `placeholder:"59.94,144" help:"Add simulated displays of these rates."`
 	Out      string        `placeholder:"DIR" help:"Where to write the report. The default is a new folder named for the time."`
-	MaxError time.Duration `placeholder:"1ms" help:"Exit 1 if linear blending's mean animation error is above this."`
+	MaxError time.Duration `placeholder:"1ms" help:"Exit 1 if blending's mean animation error is above this, or a run froze, or it cannot tell."`
+
+	RequireSmooth bool   `help:"Exit 1 on any verdict but Smooth."`
+	Repeat        int    `default:"1" help:"Measure each display this often, up to 100, and give each figure its spread."`
+	Label         string `placeholder:"TEXT" help:"A name for the report, such as what was changed; compare shows it."`
 }
 
 func (c *benchCommand) Run(env *environment) error {
@@ -27,10 +34,16 @@ func (c *benchCommand) Run(env *environment) error {
 	for _, hz := range c.Simulate {
 		err = cmp.Or(err, checkHz("simulate", hz))
 	}
-	if err != nil {
+	if c.Repeat < 1 || c.Repeat > maxRepeat {
+		err = usagef("--repeat %d: it must be from 1 to %d", c.Repeat, maxRepeat)
+	}
+	if err = cmp.Or(err, checkLabel(c.Label)); err != nil {
 		return err
 	}
-	plan := bench.Plan{AllModes: c.AllModes, Duration: c.Duration, Simulate: c.Simulate, Version: version(), Progress: env.stderr, Guard: env.guard}
+	plan := bench.Plan{
+		AllModes: c.AllModes, Duration: c.Duration, Repeat: c.Repeat, Simulate: c.Simulate,
+		Label: c.Label, Version: version(), Progress: env.stderr, Guard: env.guard,
+	}
 	if plan.Monitors, err = c.monitors(env); err != nil {
 		return err
 	}
@@ -49,10 +62,20 @@ func (c *benchCommand) Run(env *environment) error {
 			return fmt.Errorf("the report is partial: %w", cause)
 		}
 		if env.given["max-error"] {
-			return r.CheckError(c.MaxError)
+			err = r.CheckError(c.MaxError)
 		}
-		return nil
+		if c.RequireSmooth {
+			err = errors.Join(err, r.CheckSmooth())
+		}
+		return err
 	})
+}
+
+func checkLabel(label string) error {
+	if length := utf8.RuneCountInString(label); length > maxLabel {
+		return usagef("--label has %d characters; the limit is %d", length, maxLabel)
+	}
+	return nil
 }
 
 func (c *benchCommand) monitors(env *environment) ([]gfx.Monitor, error) {

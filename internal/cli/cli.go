@@ -33,6 +33,8 @@ type commands struct {
 	Trace    traceCommand    `cmd:"" help:"Run on a simulated display, and print the frame log."`
 	Monitors monitorsCommand `cmd:"" help:"List monitors and their modes."`
 	Bench    benchCommand    `cmd:"" help:"Measure every monitor, and write a report."`
+	Analyze  analyzeCommand  `cmd:"" help:"Explain a capture of any game's frames."`
+	Compare  compareCommand  `cmd:"" help:"Put two reports, or two captures, side by side."`
 }
 
 // environment is what every command gets.

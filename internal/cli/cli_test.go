@@ -29,6 +29,7 @@ func TestBadUsageGetsOneSentence(t *testing.T) {
 		"--duration 5", "--freeze 1s", "--freeze -1s@0s", "--lag -1ms", "--lag 1h", "--size 0x0", "--size 99999x5", "--size big", "--pacing x",
 		"--nope", "trace --refresh 0", "trace --refresh NaN", "trace --process a", "trace --refresh 60 --frame-times a",
 		"trace --frame-times a --swapchain xyz", "bench --simulate 60,0", "bench --duration 1ms", "bench --max-error -1ms",
+		"bench --repeat 0", "bench --label " + strings.Repeat("x", 201), "analyze a --swapchain xyz",
 		"trace --replay testdata/v1.rec --tick 30", "--lag 5", "--lag 22ms..12ms", "--lag 1ms..", "--lag 1ms..1h",
 		"--fps 0", "--fps NaN", "--fps 1e9", "--fps 144..48", "--fps ..60", "--fps fast", "trace --frame-times a --fps 60",
 	} {

@@ -8,7 +8,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/evenstep/evenstep/gfx"
-	"github.com/evenstep/evenstep/internal/report"
+	"github.com/evenstep/evenstep/internal/page"
 )
 
 type monitorsCommand struct {
@@ -55,7 +55,7 @@ func (c *monitorsCommand) Run(env *environment) error {
 	fmt.Fprintln(table, "N\tNAME\tPOSITION\tSIZE\tSCALE\tMODE\tALL MODES")
 	for _, m := range list {
 		fmt.Fprintf(table, "%d\t%s\t%d,%d\t%dx%d mm\t%.3g\t%v\t%s\n",
-			m.Number, report.Printable(m.Name), m.X, m.Y, m.WidthMm, m.HeightMm, m.Scale, m.Mode, strings.Trim(fmt.Sprint(m.Modes), "[]"))
+			m.Number, page.Printable(m.Name), m.X, m.Y, m.WidthMm, m.HeightMm, m.Scale, m.Mode, strings.Trim(fmt.Sprint(m.Modes), "[]"))
 	}
 	return table.Flush()
 }
@@ -71,7 +71,7 @@ func pickMonitor(monitors []gfx.Monitor, wanted string) (gfx.Monitor, error) {
 		if strings.EqualFold(m.Name, wanted) {
 			matches = append(matches, m)
 		}
-		all = append(all, fmt.Sprintf("%d: %s", m.Number, report.Printable(m.Name)))
+		all = append(all, fmt.Sprintf("%d: %s", m.Number, page.Printable(m.Name)))
 	}
 	list := strings.Join(all, ", ")
 	switch {

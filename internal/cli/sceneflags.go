@@ -29,14 +29,14 @@ const (
 
 // sceneFlags are those of both run and trace.
 type sceneFlags struct {
-	Scene         string        `default:"bounce" enum:"bounce,sweep,lanes,throw,player,swarm,flash" help:"One of ${enum}."`
+	Scene         string        `default:"bounce" enum:"bounce,sweep,lanes,throw,player,swarm,flash,skip,tear,pursuit" help:"One of ${enum}."`
 	Tick          float64       `default:"60" help:"Steps a second, from 1 to 10000."`
 	Interpolation string        `default:"linear" enum:"linear,off,path,ahead" help:"How to draw between steps: ${enum}."`
 	Smoothing     bool          `default:"true" help:"Smooth the frame clock; =false gives the raw one."`
 	Aim           bool          `default:"true" help:"Draw each frame for the refresh that shows it; =false prefers more frames."`
 	FPS           string        `placeholder:"N|N..N" help:"Cap the frames a second, or sweep the cap between two rates."`
 	Duration      time.Duration `placeholder:"5s" help:"End after this long on the display's clock, up to a year."`
-	Speed         float64       `placeholder:"N" help:"Units a second, up to 1000000 (2000 in swarm). Each scene has its own default."`
+	Speed         float64       `placeholder:"N" help:"Units a second, up to 1000000 (2000 in swarm, 1200 in tear and pursuit). Each scene has its own default."`
 	Balls         int           `default:"10000" help:"Balls in swarm, up to 2000000."`
 	Collide       bool          `default:"true" help:"Swarm balls collide; =false lets them pass."`
 	Seed          uint64        `default:"1" help:"Seed for throw, swarm and a random lag."`

@@ -28,9 +28,9 @@ type traceCommand struct {
 	sceneFlags
 
 	Refresh    float64 `default:"60" help:"The simulated refresh rate, from 1 to 10000."`
-	FrameTimes string  `placeholder:"FILE" help:"Play recorded intervals: a frame log, a list of milliseconds, or PresentMon CSV."`
-	Process    string  `placeholder:"NAME|PID" help:"The process to take from a PresentMon file."`
-	Swapchain  string  `placeholder:"ADDRESS" help:"The swap chain to take from a PresentMon file."`
+	FrameTimes string  `placeholder:"FILE" help:"Play recorded intervals: any capture that analyze reads."`
+	Process    string  `placeholder:"NAME|PID" help:"The process to take from a capture."`
+	Swapchain  string  `placeholder:"ADDRESS" help:"The swap chain to take from a capture."`
 }
 
 func (c *traceCommand) Run(env *environment) error {
@@ -60,13 +60,9 @@ func (c *traceCommand) Run(env *environment) error {
 }
 
 func (c *traceCommand) traceFile(env *environment, p *play.Play, options loop.Options) error {
-	filter := capture.Filter{Process: c.Process}
-	if env.given["swapchain"] {
-		address, err := capture.ParseAddress(c.Swapchain)
-		if err != nil {
-			return usagef("--swapchain: %w", err)
-		}
-		filter.SwapChain = &address
+	filter, err := filterOf(c.Process, c.Swapchain)
+	if err != nil {
+		return err
 	}
 	file, err := os.Open(c.FrameTimes)
 	if err != nil {
@@ -75,11 +71,18 @@ func (c *traceCommand) traceFile(env *environment, p *play.Play, options loop.Op
 	defer file.Close()
 	defer context.AfterFunc(env.ctx, func() { _ = file.Close() })() // Ctrl-C must not wait for a long file.
 
-	intervals, readErr := capture.Open(file, filter)
+	frames, readErr := capture.Open(file, filter)
 	if readErr == nil {
+		if frames.Source.DisplayTimes {
+			log.Print("this plays the times between presents, which may be smooth where the screen was not; evenstep analyze reads the file's display times")
+		}
 		options.Pacing = loop.Uncapped
 		err = c.trace(env, p, &loop.Simulated{Intervals: func() (interval time.Duration, more bool) {
-			interval, readErr = intervals.Next()
+			for !more && readErr == nil {
+				var frame capture.Frame
+				frame, readErr = frames.Next()
+				interval, more = frame.Duration()
+			}
 			return interval, readErr == nil
 		}}, options)
 	}

@@ -122,3 +122,23 @@ func TestDesktopsWithBadShowTimesDoNotStall(t *testing.T) {
 		})
 	}
 }
+
+func TestBenchAgreesWithTheScreensOwnLog(t *testing.T) {
+	p := start(t, "testscreen", "-hz 59.94 -jitter 2ms -warm-up 0s -log screen.csv "+bin+"/wayland bench --duration 500ms --out out")
+	p.exits(0)
+	r, shown := p.report(), p.table("screen.csv")
+	m := r.Monitors[0]
+	// The screen's log starts with the warm-up, which the report leaves out.
+	const refresh, warmUp = 1, 120
+	missedSince := func(refreshes float64) int {
+		rest := shown[slices.IndexFunc(shown, func(row []string) bool { return number(row[refresh])-number(shown[0][refresh]) >= refreshes }):]
+		return int(number(rest[len(rest)-1][refresh])-number(rest[0][refresh])) - (len(rest) - 1)
+	}
+	if !m.Measured() || math.Abs(float64(m.MeasuredHz)-59.94) > 0.01 || len(m.LatencyMs) != 4 || m.Missed > missedSince(0) || m.Missed < missedSince(warmUp+30)-1 {
+		t.Errorf("the screen missed %d\n%s", missedSince(warmUp), p.read("stderr"))
+	}
+	swarm := p.do(bin + "/wayland trace --duration 2s --scene " + r.HashScene + " | awk -F, '$5 == 90 { print $9 }'")
+	if m.Hash != swarm {
+		t.Errorf("the hash is %s, and the scene's own %s", m.Hash, swarm)
+	}
+}

@@ -3,9 +3,11 @@
 package e2e
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"os"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -112,7 +114,7 @@ func TestX11BenchSaysThatVSyncDidNotHold(t *testing.T) {
 	p.exits(1)
 	r := p.report()
 	if m := r.Monitors[0]; r.Partial || m.VSync || len(m.Runs) != 4 || !slices.Contains(m.Warnings, "software rendering") ||
-		!strings.Contains(p.stdout.String(), "vsync did not hold") || !strings.Contains(p.read("stderr"), "above --max-error") {
+		!strings.Contains(p.stdout.String(), "vsync did not hold") || !strings.Contains(p.read("stderr"), "fails --max-error. Cannot tell") {
 		t.Error(&p.stdout, p.read("stderr"))
 	}
 }
@@ -127,5 +129,19 @@ func TestX11StoppedBenchKeepsWhatHadFinished(t *testing.T) {
 		if r := p.report(); !r.Partial || len(r.Monitors[0].Runs) > 3 || p.read("out/"+r.Monitors[0].Runs[0].Log) == "" {
 			t.Errorf("%s: %+v", command, r)
 		}
+	}
+}
+
+func TestX11BenchNoticesAFreezeAndABusyComputer(t *testing.T) {
+	virtual.Xvfb(t)
+	for range 2 * runtime.NumCPU() {
+		launch(t, "/bin/sh", "-c", "while :; do :; done")
+	}
+	p := start(t, "x11", "bench --duration 600ms --require-smooth --out out")
+	p.await("the first run", func() bool { return strings.Contains(p.read("stderr"), "(1/4)") })
+	p.do(fmt.Sprintf("kill -STOP %d; sleep 0.2; kill -CONT %[1]d", p.cmd.Process.Pid))
+	p.exits(1)
+	if m := p.report().Monitors[0]; !strings.HasPrefix(m.Verdict, "Froze") || !slices.Contains(m.Warnings, "the computer was busy") {
+		t.Error(&p.stdout)
 	}
 }

@@ -29,6 +29,8 @@ type Row struct {
 	DisplayChange time.Duration
 	// AnimationError is how much further than that the simulation moved.
 	AnimationError time.Duration
+	// Discarded is true for a frame that was never shown. The file does not hold it.
+	Discarded bool
 }
 
 // Writer buffers rows. It formats them itself, as encoding/csv would allocate in every frame.

@@ -42,7 +42,8 @@ func (s *Shows) Shown(shown loop.Shown) error {
 	if i < 0 {
 		return nil
 	}
-	if row := &s.pending[i]; !shown.Discarded {
+	row := &s.pending[i]
+	if row.Discarded = shown.Discarded; !shown.Discarded {
 		if shown.ShowTimes == loop.Measured && s.lastAt.ShowTimes == loop.Measured {
 			row.DisplayChange = shown.At - s.lastAt.At
 			row.AnimationError = row.Animation - s.last.Animation - row.DisplayChange

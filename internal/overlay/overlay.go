@@ -148,7 +148,7 @@ func (o *Overlay) drawKeys(l *loop.Loop, s Switches) {
 		at[0] += o.win.TextWidth(meaning.String(), size) + 13
 	}
 	label := &o.label
-	key("1–7", label.Reset("scene"), false)
+	key("0–9", label.Reset("scene"), false)
 	key("I", label.Reset("blend: ").Add(s.Interpolation.String()), s.Interpolation != entities.Linear)
 	key("T", label.Reset("tick: ").Number(l.Rate(), -1), l.Rate() != 60)
 	key("P", label.Reset("pace: ").Add(l.Pacing().String()), l.Pacing() != loop.VSync)

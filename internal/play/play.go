@@ -70,8 +70,8 @@ func (p *Play) Game(hooks Hooks) loop.Game {
 			p.load(f)
 		},
 		Shown: func(s loop.Shown) {
-			if lanes, ok := p.Scene.(*scene.Lanes); ok {
-				lanes.Shown(s)
+			if listener, ok := p.Scene.(interface{ Shown(loop.Shown) }); ok {
+				listener.Shown(s)
 			}
 			if hooks.Shown != nil {
 				hooks.Shown(s)

@@ -1,110 +1,144 @@
 package report
 
 import (
-	"encoding/json"
-	"math"
 	"slices"
-	"strconv"
 	"time"
 
+	"github.com/evenstep/evenstep/internal/figures"
 	"github.com/evenstep/evenstep/internal/framelog"
+	"github.com/evenstep/evenstep/loop"
 )
 
-// Figure is a number that there may have been too few frames for. It is then NaN,
-// which is written as null or "n/a".
-type Figure float64
-
-var unknown = Figure(math.NaN())
-
-func (f Figure) known() bool { return !math.IsNaN(float64(f)) && !math.IsInf(float64(f), 0) }
-
-// Text formats the figure.
-func (f Figure) Text(decimals int) string {
-	if !f.known() {
-		return "n/a"
+// Finish works out every figure from the takes.
+func (r *Report) Finish(partial bool) {
+	r.Partial, r.HashesSame = partial, len(r.Monitors) > 0
+	for i := range r.Monitors {
+		m := &r.Monitors[i]
+		r.HashesSame = r.HashesSame && m.Hash == r.Monitors[0].Hash
+		m.compute(i)
+		m.spread(i)
+		m.Warnings = r.warnings(m)
+		m.Smooth, m.Verdict = m.judge()
 	}
-	return strconv.FormatFloat(float64(f), 'f', decimals, 64)
+	r.rank()
 }
 
-// MarshalJSON implements json.Marshaler.
-func (f Figure) MarshalJSON() ([]byte, error) {
-	if !f.known() {
-		return []byte("null"), nil
-	}
-	return json.Marshal(math.Round(1e6*float64(f)) / 1e6)
+func (m *Monitor) takes(wanted func(*Take) bool) []*Take {
+	return slices.DeleteFunc(slices.Clone(m.Takes), func(t *Take) bool { return !wanted(t) })
 }
 
-func mean(values []float64) Figure {
-	total := 0.0
-	for _, v := range values {
-		total += v
-	}
-	return Figure(total / float64(len(values)))
+func isRun(t *Take) bool { return !t.ForLatency }
+
+func (m *Monitor) runTakes(interpolation string) []*Take {
+	return m.takes(func(t *Take) bool { return isRun(t) && t.Interpolation == interpolation })
 }
 
-// percentile is by nearest rank, and needs at least one value to lie above it.
-func percentile(sorted []float64, percent int) Figure {
-	if len(sorted)*(100-percent) < 100 {
-		return unknown
+func (m *Monitor) compute(index int) {
+	runs := m.takes(isRun)
+	m.grid = gridOf(runs)
+	m.MeasuredHz, m.VSync, m.ShowTimes = figures.Figure(1000/m.grid.period), m.grid.vsync, loop.Estimated.String()
+	if m.grid.measured {
+		m.ShowTimes = loop.Measured.String()
 	}
-	return Figure(sorted[(len(sorted)*percent+99)/100-1])
-}
 
-// low is the frame rate of the slowest one in every so many frames.
-func low(sorted []float64, oneIn int) Figure {
-	return 1000 / mean(sorted[len(sorted)-len(sorted)/oneIn:])
-}
-
-func (s Samples) frameTimes() []float64 {
-	times := make([]float64, len(s.Rows))
-	for i, row := range s.Rows {
-		times[i] = framelog.Milliseconds(row.Interval)
-	}
-	return times
-}
-
-// errors returns the animation error of each frame but the first and the last: what
-// it advanced, against the interval that ended when its own swap returned.
-func (s Samples) errors() (ms []float64) {
-	for i := 1; i+1 < len(s.Rows); i++ {
-		advance := s.Rows[i].Animation - s.Rows[i-1].Animation
-		ms = append(ms, framelog.Milliseconds((advance - s.Rows[i+1].Interval).Abs()))
-	}
-	return ms
-}
-
-// period is the mean of the frame times near the median, which leaves out missed refreshes.
-func period(runs []Run) float64 {
-	var times []float64
-	for _, run := range runs {
-		times = append(times, run.Samples.frameTimes()...)
-	}
-	slices.Sort(times)
-	median := times[len(times)/2]
-	return float64(mean(slices.DeleteFunc(times, func(t float64) bool { return math.Abs(t-median) > median/4 })))
-}
-
-func (r *Run) compute(periodMs float64, simulated bool) {
-	s := r.Samples
-	times, errs := slices.Sorted(slices.Values(s.frameTimes())), slices.Sorted(slices.Values(s.errors()))
-	r.Interpolation, r.Frames, r.FPS = s.Interpolation, len(times), 1000/mean(times)
-	r.FrameTime = FrameTime{percentile(times, 50), percentile(times, 95), percentile(times, 99), Figure(slices.Max(times))}
-	r.Low1, r.Low01 = low(times, 100), low(times, 1000)
-	r.Error = Spread{mean(errs), percentile(errs, 99)}
-	pixels := Figure(s.PixelsPerSecond / 1000)
-	r.ErrorPixels = Spread{r.Error.Mean * pixels, r.Error.P99 * pixels}
-
-	r.Steps = map[int]int{}
-	for _, row := range s.Rows {
-		r.Steps[row.Steps]++
-		r.Missed += max(0, int(math.Round(framelog.Milliseconds(row.Interval)/periodMs))-1)
-	}
-	each := func(total time.Duration, count int) Figure {
-		if simulated {
-			return unknown // Nothing costs time there.
+	m.Runs = nil
+	for _, t := range runs {
+		if t.Round == runs[0].Round {
+			m.Runs = append(m.Runs, m.run(index, m.runTakes(t.Interpolation)))
 		}
-		return Figure(framelog.Milliseconds(total) / float64(count))
 	}
-	r.UpdateMs, r.DrawMs, r.GPUMs = each(s.Update, r.Frames), each(s.Draw, r.Frames), each(s.GPU, s.GPUFrames)
-	r.GCPauses, r.GCMs = s.GCPauses, Figure(framelog.Milliseconds(s.GCTime))
+	m.Missed, m.Freezes, m.MissedBy, m.LatencyMs = 0, 0, map[string]int{}, map[string]figures.Figure{}
+	for _, t := range m.Takes {
+		missed := m.grid.missed(t)
+		m.Missed, m.Freezes = m.Missed+missed, m.Freezes+m.grid.freezes(t)
+		m.MissedBy[t.Pacing.String()] += missed
+		if t.ForLatency {
+			m.LatencyMs[t.Pacing.String()] = m.latency(t.Pacing)
+		}
+	}
+	m.BlurPx = m.blur()
+}
+
+func (m *Monitor) latency(pacing loop.Pacing) figures.Figure {
+	var total Take
+	for _, t := range m.takes(func(t *Take) bool { return t.ForLatency && t.Pacing == pacing }) {
+		total.Latency, total.LatencyFrames = total.Latency+t.Latency, total.LatencyFrames+t.LatencyFrames
+	}
+	return each(total.Latency, total.LatencyFrames)
+}
+
+// blur is how far an eye that follows an object moves while one frame is held.
+func (m *Monitor) blur() figures.Figure {
+	if !m.VSync {
+		return figures.Unknown()
+	}
+	return blurSpeed / m.MeasuredHz / (1 - m.MissedPercent()/100)
+}
+
+// MissedPercent is the share of the runs' refreshes that had no new frame.
+func (m *Monitor) MissedPercent() figures.Figure {
+	var missed, frames int
+	for i := range m.Runs {
+		missed, frames = missed+m.Runs[i].Missed, frames+m.Runs[i].Frames
+	}
+	return 100 * figures.Figure(missed) / figures.Figure(missed+frames)
+}
+
+// Error is the mean animation error of the worst run that blends.
+func (m *Monitor) Error() figures.Figure {
+	worst := m.Runs[0].Error.Mean
+	for i := range m.Runs {
+		if run := &m.Runs[i]; run.Interpolation != "off" && run.Error.Mean > worst {
+			worst = run.Error.Mean
+		}
+	}
+	return worst
+}
+
+func each(total time.Duration, count int) figures.Figure {
+	return figures.Figure(framelog.Milliseconds(total) / float64(count))
+}
+
+// run pools the repeats of one interpolation.
+func (m *Monitor) run(index int, takes []*Take) Run {
+	r := Run{Interpolation: takes[0].Interpolation, Log: logName(index, m, takes[0]), Steps: map[int]int{}}
+	var tally figures.Tally
+	var total Take
+	for _, t := range takes {
+		for i, frame := range m.grid.frames(t) {
+			tally.Add(&frame)
+			r.Steps[t.Rows[i].Steps]++
+		}
+		r.Logs, r.Missed, r.GCPauses = append(r.Logs, logName(index, m, t)), r.Missed+m.grid.missed(t), r.GCPauses+t.GCPauses
+		total.Update, total.Draw, total.GCTime = total.Update+t.Update, total.Draw+t.Draw, total.GCTime+t.GCTime
+		total.GPU, total.GPUFrames = total.GPU+t.GPU, total.GPUFrames+t.GPUFrames
+	}
+	r.Summary, r.Spread = tally.Summary(), figures.SpreadsOf(figures.Readings, tally.Parts())
+	pixels := figures.Figure(takes[0].PixelsPerSecond / 1000)
+	r.ErrorPixels = figures.Error{Mean: r.Error.Mean * pixels, P99: r.Error.P99 * pixels}
+	r.UpdateMs, r.DrawMs, r.GPUMs, r.GCMs = each(total.Update, r.Frames), each(total.Draw, r.Frames), each(total.GPU, total.GPUFrames), each(total.GCTime, 1)
+	if m.Simulated {
+		r.UpdateMs, r.DrawMs = figures.Unknown(), figures.Unknown() // Nothing costs time there.
+	}
+	return r
+}
+
+// spread works each repeat out alone, and notes how the figures vary.
+func (m *Monitor) spread(index int) {
+	var repeats []Monitor
+	for round := range m.Takes[len(m.Takes)-1].Round + 1 {
+		repeat := *m
+		repeat.Takes = m.takes(func(t *Take) bool { return t.Round == round })
+		if repeat.compute(index); len(repeat.Runs) == len(m.Runs) {
+			repeats = append(repeats, repeat)
+		}
+	}
+	m.Spread = figures.SpreadsOf(MonitorReadings, repeats)
+	for i := 0; i < len(m.Runs) && len(repeats) > 1; i++ {
+		var runs []Run
+		for _, repeat := range repeats {
+			runs = append(runs, repeat.Runs[i])
+		}
+		m.Runs[i].Spread = figures.SpreadsOf(RunReadings, runs)
+	}
 }

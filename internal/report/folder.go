@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +13,7 @@ import (
 	"time"
 
 	"github.com/evenstep/evenstep/internal/framelog"
+	"github.com/evenstep/evenstep/internal/page"
 	"github.com/evenstep/evenstep/internal/safefile"
 )
 
@@ -23,8 +23,12 @@ type Folder string
 var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9.]+`)
 
 // logName is safe on any file system, whatever the monitor is called.
-func logName(index int, m *Monitor, run *Run) string {
-	return fmt.Sprintf("frames-%d-%.40s-%s.csv", index+1, strings.Trim(unsafeInName.ReplaceAllString(m.Name, "-"), "-."), run.Interpolation)
+func logName(index int, m *Monitor, take *Take) string {
+	repeat := ""
+	if take.Round > 0 {
+		repeat = fmt.Sprint("-", take.Round+1)
+	}
+	return fmt.Sprintf("frames-%d-%.40s-%s%s.csv", index+1, strings.Trim(unsafeInName.ReplaceAllString(m.Name, "-"), "-."), take.Interpolation, repeat)
 }
 
 // Claim makes sure, before anything is measured, that a report can be written to
@@ -40,10 +44,8 @@ func Claim(path string, now time.Time) (Folder, error) {
 	if err := os.MkdirAll(path, 0o777); err != nil {
 		return "", fmt.Errorf("cannot make a folder for the report: %w", err)
 	}
-	for _, pattern := range []string{"report.json", "report.html", "frames-*.csv"} {
-		if old, _ := fs.Glob(os.DirFS(path), pattern); len(old) > 0 {
-			return "", fmt.Errorf("%s already holds %s; give another --out, or move the earlier report", path, old[0])
-		}
+	if err := page.Vacant(path, "report.json", "report.html", "frames-*.csv"); err != nil {
+		return "", err
 	}
 	return Folder(path), safefile.Check(filepath.Join(path, "report.json"))
 }
@@ -51,25 +53,20 @@ func Claim(path string, now time.Time) (Folder, error) {
 // Write writes the frame logs, report.json and report.html.
 func (f Folder) Write(r *Report) error {
 	var errs []error
-	write := func(name string, fill func(io.Writer) error) {
-		errs = append(errs, safefile.Write(filepath.Join(string(f), name), fill))
-	}
-	for _, m := range r.Monitors {
-		for _, run := range m.Runs {
-			write(run.Log, func(w io.Writer) error {
-				log := framelog.NewWriter(w)
-				for _, row := range run.Samples.Rows {
-					_ = log.Write(row) // Flush repeats any error.
-				}
-				return log.Flush()
-			})
+	for i := range r.Monitors {
+		for _, take := range r.Monitors[i].Takes {
+			if !take.ForLatency {
+				errs = append(errs, safefile.Write(filepath.Join(string(f), logName(i, &r.Monitors[i], take)), take.writeLog))
+			}
 		}
 	}
-	write("report.json", func(w io.Writer) error {
-		encoder := json.NewEncoder(w)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(r)
-	})
-	write("report.html", func(w io.Writer) error { return page.Execute(w, r) })
-	return cmp.Or(errs...)
+	return cmp.Or(append(errs, page.Write(string(f), "report", template, r))...)
+}
+
+func (t *Take) writeLog(w io.Writer) error {
+	log := framelog.NewWriter(w)
+	for _, row := range t.Rows {
+		_ = log.Write(row) // Flush repeats any error.
+	}
+	return log.Flush()
 }

@@ -1,83 +1,111 @@
 package report
 
 import (
+	"cmp"
 	_ "embed"
-	"html/template"
 	"image/color"
-	"slices"
-	"strings"
+	"math"
 
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/font"
-	"gonum.org/v1/plot/plotter"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgsvg"
+	"github.com/evenstep/evenstep/internal/capture"
+	"github.com/evenstep/evenstep/internal/figures"
+	"github.com/evenstep/evenstep/internal/page"
+	"github.com/evenstep/evenstep/loop"
 )
-
-// maxPoints keeps a long run's page small. Each point is then the worst of several frames.
-const maxPoints = 600
 
 //go:embed page.html
-var pageText string
+var body string
 
-var page = template.Must(template.New("report").Funcs(template.FuncMap{
-	"frameTimeChart": func(m Monitor) (template.HTML, error) { return chart(m, Samples.frameTimes, 1500/m.MeasuredHz) },
-	"errorChart":     func(m Monitor) (template.HTML, error) { return chart(m, Samples.errors, 1) },
-}).Parse(pageText))
-
-// These match page.html.
 var (
-	ink, rule  = color.RGBA{0x87, 0x93, 0xb2, 255}, color.RGBA{0x2b, 0x35, 0x50, 255}
-	modeColors = map[string]color.RGBA{
-		"linear": {0xff, 0xc4, 0x5c, 255}, "off": {0xff, 0x7a, 0x85, 255},
-		"path": {0x4f, 0xd6, 0xbe, 255}, "ahead": {0x6e, 0xa8, 0xff, 255},
-	}
+	template   = page.New(body)
+	modeColors = map[string]color.RGBA{"linear": page.Amber, "off": page.Coral, "path": page.Teal, "ahead": page.Blue}
 )
 
-// chart plots a value of each frame, one run after the other. It holds no text but numbers and our own.
-func chart(m Monitor, values func(Samples) []float64, leastTop float64) (template.HTML, error) {
-	p := plot.New()
-	p.BackgroundColor = color.Transparent
-	p.X.Label.Text, p.Y.Label.Text = "seconds", "ms"
-	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		sans := font.Font{Typeface: "Liberation", Variant: "Sans", Size: 9}
-		axis.Color, axis.Tick.Color, axis.Tick.Label.Color, axis.Label.TextStyle.Color = rule, rule, ink, ink
-		axis.Tick.Label.Font, axis.Label.TextStyle.Font = sans, sans
-	}
-	grid := plotter.NewGrid()
-	grid.Vertical.Color, grid.Horizontal.Color = nil, rule
-	p.Add(grid)
+// ErrorCharts plots each monitor's animation error.
+func (r *Report) ErrorCharts() []page.Chart {
+	return r.charts(1, func(g grid, f *capture.Frame) float64 {
+		if g.measured {
+			return f.Error
+		}
+		return f.Estimate
+	})
+}
 
-	start := 0.0
-	for _, run := range m.Runs {
-		var points plotter.XYs
-		all, rows := values(run.Samples), run.Samples.Rows
-		every := len(all)/maxPoints + 1
-		for i, row := range rows {
-			if i < len(all) && i%every == 0 {
-				points = append(points, plotter.XY{X: start, Y: slices.Max(all[i:min(i+every, len(all))])})
+// TimeCharts plots how long each monitor held each frame.
+func (r *Report) TimeCharts() []page.Chart {
+	const headroom = 1.25
+	slowest := 0.0
+	for _, m := range r.monitors() {
+		if m.MeasuredHz.Known() {
+			slowest = max(slowest, m.grid.period)
+		}
+	}
+	return r.charts(headroom*slowest, func(g grid, f *capture.Frame) float64 {
+		if g.measured {
+			return f.Shown
+		}
+		return f.Interval
+	})
+}
+
+// charts plots a value of each frame, one run after the other, with each run's repeats together.
+func (r *Report) charts(top float64, value func(grid, *capture.Frame) float64) []page.Chart {
+	var charts []page.Chart
+	for _, m := range r.Ranked() {
+		chart, seconds := page.Chart{Title: m.Title()}, 0.0
+		for i := range m.Runs {
+			var series figures.Series
+			for _, take := range m.runTakes(m.Runs[i].Interpolation) {
+				for _, frame := range m.grid.frames(take) {
+					seconds += frame.Interval / 1000
+					series.Add(seconds, value(m.grid, &frame))
+				}
 			}
-			start += row.Interval.Seconds()
+			chart.Lines = append(chart.Lines, page.Line{Color: modeColors[m.Runs[i].Interpolation], Points: series.Points})
 		}
-		if len(points) == 0 {
-			continue
-		}
-		line, err := plotter.NewLine(points)
-		if err != nil {
-			return "", err
-		}
-		line.Color, line.Width = modeColors[run.Interpolation], 1
-		p.Add(line)
+		charts = append(charts, chart)
 	}
-	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = 0, start, 0, max(1.05*p.Y.Max, leastTop)
+	return page.ShareScales(charts, top)
+}
 
-	canvas := vgsvg.New(vg.Points(300), vg.Points(135))
-	p.Draw(draw.Crop(draw.New(canvas), 0, -6, 0, -4))
-	var svg strings.Builder
-	if _, err := canvas.WriteTo(&svg); err != nil {
-		return "", err
+// Bar is a figure, and its percentage of the largest of its kind.
+type Bar struct {
+	Name    string
+	Value   figures.Figure
+	Percent float64
+}
+
+func bar(name string, value, largest figures.Figure) Bar {
+	if share := value / largest; share.Known() {
+		return Bar{name, value, math.Round(1000*float64(share)) / 10}
 	}
-	_, element, _ := strings.Cut(svg.String(), "<svg")
-	return template.HTML("<svg" + element), nil
+	return Bar{Name: name, Value: value}
+}
+
+func (r *Report) largest(of func(*Monitor) figures.Figure) (largest figures.Figure) {
+	for _, m := range r.monitors() {
+		if cmp.Less(largest, of(m)) {
+			largest = of(m)
+		}
+	}
+	return largest
+}
+
+// BlurBars returns each monitor's blur.
+func (r *Report) BlurBars() (bars []Bar) {
+	for _, m := range r.Ranked() {
+		bars = append(bars, bar(m.Title(), m.BlurPx, r.largest(func(m *Monitor) figures.Figure { return m.BlurPx })))
+	}
+	return bars
+}
+
+// LatencyBars returns a monitor's latency under each pacing, on the scale of them all.
+func (r *Report) LatencyBars(m *Monitor) (bars []Bar) {
+	var largest figures.Figure
+	for _, pacing := range Pacings {
+		largest = max(largest, r.largest(func(m *Monitor) figures.Figure { return m.Latency(pacing.String()) }))
+	}
+	for _, pacing := range [...]loop.Pacing{loop.VSync, loop.LowLatency, loop.Timer, loop.Uncapped} {
+		bars = append(bars, bar(pacing.String(), m.Latency(pacing.String()), largest))
+	}
+	return bars
 }

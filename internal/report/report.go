@@ -1,30 +1,37 @@
-// Package report turns a benchmark's samples into figures, and writes them out.
+// Package report turns what a benchmark measured into figures and verdicts, and writes them out.
 // docs/benchmark.md defines each one.
 package report
 
 import (
-	"errors"
 	"fmt"
 	"runtime"
-	"strings"
 	"time"
-	"unicode"
 
-	"github.com/evenstep/evenstep/internal/framelog"
+	"github.com/evenstep/evenstep/internal/figures"
+	"github.com/evenstep/evenstep/internal/page"
+	"github.com/evenstep/evenstep/loop"
 )
 
 const (
-	format = 1
-	// HashTick is the step after which every display's state is hashed. Reaching it is the warm-up.
-	HashTick = 90
+	format = 2
+	// HashScene is stepped beside each display's warm-up, and hashed after HashTick steps.
+	// Its collisions spread any difference in a step to the whole state.
+	HashScene = "swarm"
+	HashTick  = 90
+	// blurSpeed, in pixels a second, is the usual one of motion tests. It crosses a full HD screen in two seconds.
+	blurSpeed = 960
 )
 
 // Report is report.json.
 type Report struct {
 	Format     int       `json:"format"`
 	Created    time.Time `json:"created"`
+	Label      string    `json:"label"`
 	Partial    bool      `json:"partial"`
 	System     System    `json:"system"`
+	Repeat     int       `json:"repeat"`
+	BlurSpeed  int       `json:"blur_speed_px_s"`
+	HashScene  string    `json:"hash_scene"`
 	HashTick   int       `json:"hash_tick"`
 	HashesSame bool      `json:"hashes_equal"`
 	Monitors   []Monitor `json:"monitors"`
@@ -40,105 +47,71 @@ type System struct {
 
 // Monitor is one display in one mode.
 type Monitor struct {
-	Number     int      `json:"number"` // 0 if simulated
-	Name       string   `json:"name"`
-	Width      int      `json:"width"`
-	Height     int      `json:"height"`
-	ReportedHz float64  `json:"reported_hz"`
-	MeasuredHz float64  `json:"measured_hz"`
-	VSync      bool     `json:"vsync"`
-	Simulated  bool     `json:"simulated"`
-	Hash       string   `json:"hash"`
-	Smooth     bool     `json:"smooth"`
-	Verdict    string   `json:"verdict"`
-	Warnings   []string `json:"warnings"` // of all its runs
-	Runs       []Run    `json:"runs"`
+	Number     int     `json:"number"` // 0 if simulated
+	Name       string  `json:"name"`
+	Width      int     `json:"width"`
+	Height     int     `json:"height"`
+	ReportedHz float64 `json:"reported_hz"`
+	Simulated  bool    `json:"simulated"`
+	Hash       string  `json:"hash"`
+	// OtherLoad is the percentage of all cores that other programs took.
+	OtherLoad figures.Figure `json:"other_cpu_percent"`
+	Takes     []*Take        `json:"-"`
+
+	// Finish works out the rest.
+	MeasuredHz figures.Figure            `json:"measured_hz"`
+	VSync      bool                      `json:"vsync"`
+	ShowTimes  string                    `json:"show_times"`
+	Missed     int                       `json:"missed_refreshes"` // under every pacing
+	Freezes    int                       `json:"freezes"`
+	LatencyMs  map[string]figures.Figure `json:"latency_ms"`       // by pacing
+	MissedBy   map[string]int            `json:"missed_by_pacing"` // the runs count under vsync
+	BlurPx     figures.Figure            `json:"blur_px"`
+	Spread     figures.Spreads           `json:"spread"`
+	Rank       int                       `json:"rank"`
+	Smooth     bool                      `json:"smooth"`
+	Verdict    string                    `json:"verdict"`
+	Warnings   []string                  `json:"warnings"` // its own, and those of all its runs
+	Runs       []Run                     `json:"runs"`
+
+	grid grid
 }
 
-// Run is the sweep in one interpolation mode.
+// Run is the sweep in one interpolation mode, over all its repeats.
 type Run struct {
-	Samples Samples `json:"-"`
-
-	Interpolation string      `json:"interpolation"`
-	Log           string      `json:"log"`
-	Frames        int         `json:"frames"`
-	FPS           Figure      `json:"fps"`
-	FrameTime     FrameTime   `json:"frame_time_ms"`
-	Low1          Figure      `json:"low_1_percent_fps"`
-	Low01         Figure      `json:"low_0_1_percent_fps"`
-	Missed        int         `json:"missed_refreshes"`
-	Steps         map[int]int `json:"steps_per_frame"`
-	Error         Spread      `json:"animation_error_ms"`
-	ErrorPixels   Spread      `json:"animation_error_px"`
-	UpdateMs      Figure      `json:"update_cpu_ms"`
-	DrawMs        Figure      `json:"draw_cpu_ms"`
-	GPUMs         Figure      `json:"gpu_ms"`
-	GCPauses      int64       `json:"gc_pauses"`
-	GCMs          Figure      `json:"gc_pause_ms"`
-	Warnings      []string    `json:"warnings"`
-}
-
-// FrameTime is the distribution of a run's frame times.
-type FrameTime struct {
-	P50 Figure `json:"p50"`
-	P95 Figure `json:"p95"`
-	P99 Figure `json:"p99"`
-	Max Figure `json:"max"`
-}
-
-// Spread is the usual and the bad case of an error.
-type Spread struct {
-	Mean Figure `json:"mean"`
-	P99  Figure `json:"p99"`
-}
-
-// Samples is what was measured in a run.
-type Samples struct {
-	Interpolation     string
-	Rows              []framelog.Row
-	VSync             bool
-	Update, Draw, GPU time.Duration // totals
-	GPUFrames         int
-	GCPauses          int64
-	GCTime, Dropped   time.Duration
-	PixelsPerSecond   float64
+	Interpolation string   `json:"interpolation"`
+	Log           string   `json:"log"`
+	Logs          []string `json:"logs"` // of each repeat; Log is the first
+	figures.Summary
+	Missed      int            `json:"missed_refreshes"`
+	Steps       map[int]int    `json:"steps_per_frame"`
+	ErrorPixels figures.Error  `json:"animation_error_px"`
+	UpdateMs    figures.Figure `json:"update_cpu_ms"`
+	DrawMs      figures.Figure `json:"draw_cpu_ms"`
+	GPUMs       figures.Figure `json:"gpu_ms"`
+	GCPauses    int64          `json:"gc_pauses"`
+	GCMs        figures.Figure `json:"gc_pause_ms"`
+	// Spread is between the repeats or, if there was only one, between its parts.
+	Spread   figures.Spreads `json:"spread"`
+	Warnings []string        `json:"warnings"`
 }
 
 // New starts a report.
-func New(version string, now time.Time) Report {
+func New(version, label string, repeat int, now time.Time) Report {
 	return Report{
-		Format: format, Created: now.UTC().Truncate(time.Second), HashTick: HashTick, Monitors: []Monitor{},
+		Format: format, Created: now.UTC().Truncate(time.Second), Label: label, Repeat: repeat,
+		BlurSpeed: blurSpeed, HashScene: HashScene, HashTick: HashTick, Monitors: []Monitor{},
 		System: System{OS: runtime.GOOS + "/" + runtime.GOARCH, Version: version},
 	}
 }
 
 // Title tells monitors apart, whose names may repeat.
-func (m Monitor) Title() string {
+func (m *Monitor) Title() string {
 	if m.Simulated {
-		return m.Name
+		return page.Printable(m.Name)
 	}
-	return fmt.Sprintf("%d: %s", m.Number, Printable(m.Name))
+	return fmt.Sprintf("%d: %s", m.Number, page.Printable(m.Name))
 }
 
-// Printable keeps a name from steering the terminal that it is printed on.
-func Printable(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsPrint(r) {
-			return r
-		}
-		return '?'
-	}, name)
-}
-
-// CheckError fails if linear blending's mean error is above a limit on any display.
-func (r *Report) CheckError(limit time.Duration) error {
-	var errs []error
-	for _, m := range r.Monitors {
-		if mean := m.Runs[0].Error.Mean; !mean.known() {
-			errs = append(errs, fmt.Errorf("%s: too few frames to hold against --max-error; give a longer --duration", m.Title()))
-		} else if float64(mean) > framelog.Milliseconds(limit) {
-			errs = append(errs, fmt.Errorf("%s: linear blending's mean error is %.4f ms, above --max-error %v", m.Title(), mean, limit))
-		}
-	}
-	return errors.Join(errs...)
-}
+// Measured reports whether the desktop told when frames were shown.
+func (m *Monitor) Measured() bool { return m.ShowTimes == loop.Measured.String() }

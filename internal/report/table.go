@@ -3,75 +3,85 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
+
+	"github.com/evenstep/evenstep/internal/figures"
+	"github.com/evenstep/evenstep/internal/page"
 )
 
-// Row is one figure across a monitor's runs. The terminal and the page show the same rows.
+// Row is one figure of a monitor, or of each of its runs. The terminal and the page show the same rows.
 type Row struct {
 	Name  string
-	Cells []string
+	Cells []Cell
 }
 
-// Rows lays a monitor's runs side by side.
-func (m Monitor) Rows() []Row {
-	var rows []Row
-	for _, run := range m.Runs {
-		for i, cell := range [][2]string{
-			{"", run.Interpolation},
-			{"Animation error, mean (ms)", run.Error.Mean.Text(3)},
-			{"Animation error, p99 (ms)", run.Error.P99.Text(3)},
-			{"Animation error, mean (px)", run.ErrorPixels.Mean.Text(3)},
-			{"Frames", fmt.Sprint(run.Frames)},
-			{"Average FPS", run.FPS.Text(1)},
-			{"1% low FPS", run.Low1.Text(1)},
-			{"0.1% low FPS", run.Low01.Text(1)},
-			{"Frame time, p50 (ms)", run.FrameTime.P50.Text(2)},
-			{"Frame time, p95 (ms)", run.FrameTime.P95.Text(2)},
-			{"Frame time, p99 (ms)", run.FrameTime.P99.Text(2)},
-			{"Frame time, max (ms)", run.FrameTime.Max.Text(2)},
-			{"Missed refreshes", fmt.Sprint(run.Missed)},
-			{"Frames with 0 steps", fmt.Sprint(run.Steps[0])},
-			{"Frames with 1 step", fmt.Sprint(run.Steps[1])},
-			{"Frames with 2 or more", fmt.Sprint(run.Frames - run.Steps[0] - run.Steps[1])},
-			{"Update CPU (ms)", run.UpdateMs.Text(3)},
-			{"Draw CPU (ms)", run.DrawMs.Text(3)},
-			{"GPU (ms)", run.GPUMs.Text(3)},
-			{"GC pauses", fmt.Sprint(run.GCPauses)},
-			{"GC pauses (ms)", run.GCMs.Text(2)},
-		} {
-			if i == len(rows) {
-				rows = append(rows, Row{Name: cell[0]})
-			}
-			rows[i].Cells = append(rows[i].Cells, cell[1])
+// Cell is a figure, and its standard deviation between repeats, if there were any.
+type Cell struct{ Value, Spread string }
+
+func cell(m *Monitor, measure figures.Measure, value figures.Figure, spreads figures.Spreads) Cell {
+	c := Cell{Value: value.Text(measure.Decimals)}
+	if spread, ok := spreads[measure.Key]; ok && len(m.Spread) > 0 {
+		c.Spread = "±" + spread.SD.Text(max(measure.Decimals, 1))
+	}
+	return c
+}
+
+// Rows returns the figures of the whole monitor.
+func (m *Monitor) Rows() (rows []Row) {
+	for _, reading := range MonitorReadings {
+		rows = append(rows, Row{reading.Name, []Cell{cell(m, reading.Measure, reading.Of(m), m.Spread)}})
+	}
+	return rows
+}
+
+// RunRows lays the runs side by side. It leaves out a figure that none has.
+func (m *Monitor) RunRows() (rows []Row) {
+	for _, reading := range RunReadings {
+		row := Row{Name: reading.Name}
+		for i := range m.Runs {
+			row.Cells = append(row.Cells, cell(m, reading.Measure, reading.Of(&m.Runs[i]), m.Runs[i].Spread))
+		}
+		if slices.ContainsFunc(m.Runs, func(run Run) bool { return reading.Of(&run).Known() }) {
+			rows = append(rows, row)
 		}
 	}
 	return rows
 }
 
-// Print writes each monitor's figures, and then the verdicts.
+// Print writes each monitor's figures, and then the ranking and the verdicts.
 func (r *Report) Print(out io.Writer) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	for _, m := range r.Monitors {
-		rows := m.Rows()
-		rows[0].Name = m.Title()
-		for _, row := range rows {
-			fmt.Fprintf(table, "%s\t%s\n", row.Name, strings.Join(row.Cells, "\t"))
-		}
-		fmt.Fprintln(table)
+	if r.Label != "" {
+		fmt.Fprintf(table, "%s\n\n", page.Printable(r.Label))
 	}
-	fmt.Fprintln(table, "MONITOR\tREPORTED\tMEASURED\tVSYNC\tVERDICT")
-	for _, m := range r.Monitors {
-		vsync, caveat := "held", ""
-		if !m.VSync {
-			vsync = "did not hold"
+	for _, m := range r.monitors() {
+		fmt.Fprint(table, m.Title())
+		for i := range m.Runs {
+			fmt.Fprint(table, "\t", m.Runs[i].Interpolation)
 		}
+		for _, row := range append(m.RunRows(), m.Rows()...) {
+			fmt.Fprint(table, "\n", row.Name)
+			for _, c := range row.Cells {
+				fmt.Fprint(table, "\t", strings.TrimSpace(c.Value+" "+c.Spread))
+			}
+		}
+		fmt.Fprint(table, "\n\n")
+	}
+	fmt.Fprintln(table, "RANK\tMONITOR\tREPORTED\tMEASURED\tBLUR\tERROR\tLATENCY\tSHOW TIMES")
+	for _, m := range r.Ranked() {
+		fmt.Fprintf(table, "%d\t%s\t%.2f Hz\t%s Hz\t%s px\t%s ms\t%s ms\t%s\n",
+			m.Rank, m.Title(), m.ReportedHz, m.MeasuredHz.Text(2), m.BlurPx.Text(1), m.Error().Text(3), m.Latency("vsync").Text(1), m.ShowTimes)
+	}
+	fmt.Fprintf(table, "Blur is that of an object followed at %d pixels a second.\n\n", r.BlurSpeed)
+	for _, m := range r.Ranked() {
+		fmt.Fprintf(table, "%s\n  %s %s\n", m.Title(), m.Verdict, m.Basis())
 		if len(m.Warnings) > 0 {
-			caveat = " Not to be trusted: " + strings.Join(m.Warnings, ", ") + "."
+			fmt.Fprintf(table, "  Not to be trusted: %s.\n", strings.Join(m.Warnings, ", "))
 		}
-		fmt.Fprintf(table, "%s\t%.2f Hz\t%.2f Hz\t%s\t%s%s\n", m.Title(), m.ReportedHz, m.MeasuredHz, vsync, m.Verdict, caveat)
 	}
-	fmt.Fprintf(table, "\n%s\nShow times are estimated from when swaps return.\n", r.Sameness())
+	fmt.Fprintf(table, "\n%s\n", r.Sameness())
 	if r.Partial {
 		fmt.Fprintln(table, "This report is partial.")
 	}

@@ -1,52 +1,57 @@
 package report
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"regexp"
 	"slices"
+	"time"
+
+	"github.com/evenstep/evenstep/internal/figures"
+	"github.com/evenstep/evenstep/internal/framelog"
+	"github.com/evenstep/evenstep/loop"
 )
 
 const (
-	// A display is smooth if linear blending's mean error is within this share of a
-	// refresh, and it misses no more than this share of them.
-	smoothError, smoothMisses = 0.05, 0.01
+	// Motion is smooth if its mean error is within smoothError of a refresh. A refresh counts as
+	// one of slowestJudged Hz at most, or a slow screen would be allowed the most.
+	smoothError, slowestJudged = 0.05, 60
+	// smoothMisses is the share of frames that may miss a refresh.
+	smoothMisses = 0.01
+	// A measured rate is expected within these shares of the reported one.
+	slowRate, fastRate = 0.9, 1.1
+	// busyLoad is the percentage of all cores that other programs may take.
+	busyLoad = 40
 	// stalled is a frame time, in ms, that means a hidden window rather than a slow one.
 	stalled = 500
 )
 
 var softwareRenderer = regexp.MustCompile(`(?i)llvmpipe|softpipe|swiftshader|software|basic render|gdi generic`)
 
-// Finish works out every figure from the samples.
-func (r *Report) Finish(partial bool) {
-	r.Partial, r.HashesSame = partial, len(r.Monitors) > 0
-	for i := range r.Monitors {
-		m := &r.Monitors[i]
-		r.HashesSame = r.HashesSame && m.Hash == r.Monitors[0].Hash
-		periodMs := period(m.Runs)
-		m.MeasuredHz, m.VSync, m.Warnings = math.Round(1e5/periodMs)/100, true, []string{}
-		for j := range m.Runs {
-			run := &m.Runs[j]
-			run.compute(periodMs, m.Simulated)
-			run.Log = logName(i, m, run)
-			run.Warnings = r.warnings(m, run)
-			m.VSync = m.VSync && run.Samples.VSync
-			for _, warning := range run.Warnings {
-				if !slices.Contains(m.Warnings, warning) {
-					m.Warnings = append(m.Warnings, warning)
-				}
-			}
-		}
-		m.Smooth, m.Verdict = m.judge()
+// warnings gives each run its own, and returns those of the whole monitor.
+func (r *Report) warnings(m *Monitor) []string {
+	for i := range m.Runs {
+		m.Runs[i].Warnings = r.warningsOf(m, m.runTakes(m.Runs[i].Interpolation))
 	}
+	warnings := r.warningsOf(m, m.Takes)
+	if m.OtherLoad > busyLoad {
+		warnings = append(warnings, "the computer was busy")
+	}
+	if m.VSync && m.ReportedHz > 0 && float64(m.MeasuredHz) > fastRate*m.ReportedHz {
+		warnings = append(warnings, "swaps ran well above the reported rate")
+	}
+	return warnings
 }
 
-func (r *Report) warnings(m *Monitor, run *Run) []string {
+func (r *Report) warningsOf(m *Monitor, takes []*Take) []string {
 	warnings := []string{}
-	if !run.Samples.VSync {
+	if slices.ContainsFunc(takes, func(t *Take) bool { return isRun(t) && !t.VSync }) {
 		warnings = append(warnings, "vsync did not hold")
 	}
-	if run.Samples.Dropped > 0 || !m.Simulated && run.FrameTime.Max > stalled {
+	stalls := func(row framelog.Row) bool { return !m.Simulated && framelog.Milliseconds(row.Interval) > stalled }
+	if slices.ContainsFunc(takes, func(t *Take) bool { return t.Dropped > 0 || slices.ContainsFunc(t.Rows, stalls) }) {
 		warnings = append(warnings, "the window was hidden or stalled")
 	}
 	if !m.Simulated && softwareRenderer.MatchString(r.System.GPU) {
@@ -55,33 +60,125 @@ func (r *Report) warnings(m *Monitor, run *Run) []string {
 	return warnings
 }
 
-func (m *Monitor) judge() (smooth bool, verdict string) {
-	linear := m.Runs[0]
-	switch mean := linear.Error.Mean; {
+// spoiled returns the verdict of a monitor whose error says nothing, or "".
+func (m *Monitor) spoiled() string {
+	switch {
+	case m.Freezes == 1:
+		return fmt.Sprintf("Froze: it stood still once for over %d ms.", leastFreeze)
+	case m.Freezes > 1:
+		return fmt.Sprintf("Froze: it stood still %d times for over %d ms.", m.Freezes, leastFreeze)
 	case !m.VSync:
-		return false, "Cannot tell: vsync did not hold, so these are a timer's frames, not the monitor's."
-	case !mean.known():
-		return false, "Cannot tell: there were too few frames."
-	case m.MeasuredHz < 0.9*m.ReportedHz:
+		return "Cannot tell: vsync did not hold, so these are a timer's frames, not the monitor's."
+	case !m.Error().Known():
+		return "Cannot tell: there were too few frames; give a longer --duration."
+	}
+	return ""
+}
+
+func (m *Monitor) judge() (smooth bool, verdict string) {
+	// Other pacings miss refreshes by their nature.
+	missed, frames := m.MissedBy[loop.VSync.String()], 0
+	for _, t := range m.takes(func(t *Take) bool { return t.Pacing == loop.VSync }) {
+		frames += len(t.Rows)
+	}
+	switch mean := m.Error(); {
+	case m.spoiled() != "":
+		return false, m.spoiled()
+	case float64(m.MeasuredHz) < slowRate*m.ReportedHz:
 		return false, fmt.Sprintf("Slow: it shows %.0f frames a second of the %.0f that it reports.", m.MeasuredHz, m.ReportedHz)
-	case float64(linear.Missed) > smoothMisses*float64(linear.Frames):
-		return false, fmt.Sprintf("Stutters: it missed %d refreshes in %d frames.", linear.Missed, linear.Frames)
-	case float64(mean) > smoothError*1000/m.MeasuredHz:
+	case float64(missed) > smoothMisses*float64(frames):
+		return false, fmt.Sprintf("Stutters: it missed %d refreshes in %d frames.", missed, frames)
+	case mean > smoothError*1000/max(m.MeasuredHz, slowestJudged):
 		return false, fmt.Sprintf("Uneven: motion is off by %.2f ms a frame.", mean)
 	default:
 		return true, fmt.Sprintf("Smooth: motion is off by %.2f ms a frame.", mean)
 	}
 }
 
+// rank orders the monitors by how many pixels blur and error together smear a followed object over.
+// Simulated ones come after real ones.
+func (r *Report) rank() {
+	smear := func(m *Monitor) figures.Figure {
+		if pixels := m.BlurPx + m.Error()*blurSpeed/1000; pixels.Known() {
+			return pixels
+		}
+		return figures.Figure(math.Inf(1))
+	}
+	group := func(m *Monitor) int {
+		if m.Simulated {
+			return 1
+		}
+		return 0
+	}
+	order := r.monitors()
+	slices.SortStableFunc(order, func(a, b *Monitor) int {
+		return cmp.Or(cmp.Compare(group(a), group(b)), cmp.Compare(smear(a), smear(b)))
+	})
+	for i, m := range order {
+		m.Rank = i + 1
+	}
+}
+
+func (r *Report) monitors() (list []*Monitor) {
+	for i := range r.Monitors {
+		list = append(list, &r.Monitors[i])
+	}
+	return list
+}
+
+// Ranked returns the monitors, the best first.
+func (r *Report) Ranked() []*Monitor {
+	return slices.SortedStableFunc(slices.Values(r.monitors()), func(a, b *Monitor) int { return cmp.Compare(a.Rank, b.Rank) })
+}
+
+// Basis says what the verdict rests on.
+func (m *Monitor) Basis() string {
+	switch {
+	case m.Simulated:
+		return "The display is simulated."
+	case m.Measured():
+		return "Show times are measured by the desktop; the panel's own response is not measured."
+	}
+	return "Show times are estimated from when swaps return, so latency reads low; the panel's own response is not measured."
+}
+
 // Sameness answers whether the game is the same on every display.
 func (r *Report) Sameness() string {
+	state := fmt.Sprintf("the state of %s after %d steps", r.HashScene, r.HashTick)
 	switch {
 	case len(r.Monitors) == 0:
 		return "No run had finished."
 	case !r.HashesSame:
-		return fmt.Sprintf("The game is NOT the same on every display: the state hashes at tick %d differ.", r.HashTick)
+		return fmt.Sprintf("The game is NOT the same on every display: %s differs.", state)
 	case len(r.Monitors) == 1:
-		return fmt.Sprintf("The state hash at tick %d is %s; there is no other display to compare.", r.HashTick, r.Monitors[0].Hash)
+		return fmt.Sprintf("There is no other display to compare the game with: %s hashes to %s.", state, r.Monitors[0].Hash)
 	}
-	return fmt.Sprintf("The game is the same on every display: the state hash at tick %d is %s.", r.HashTick, r.Monitors[0].Hash)
+	return fmt.Sprintf("The game is the same on every display: %s hashes to %s.", state, r.Monitors[0].Hash)
+}
+
+// CheckError fails if blending's mean error is above a limit on any display, or cannot be told.
+func (r *Report) CheckError(limit time.Duration) error {
+	var errs []error
+	for _, m := range r.monitors() {
+		if m.spoiled() != "" {
+			errs = append(errs, fmt.Errorf("%s fails --max-error. %s", m.Title(), m.spoiled()))
+		} else if float64(m.Error()) > framelog.Milliseconds(limit) {
+			errs = append(errs, fmt.Errorf("%s: blending's mean error is %.4f ms, above --max-error %v", m.Title(), m.Error(), limit))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// CheckSmooth fails if any display has another verdict, or the game differs between them.
+func (r *Report) CheckSmooth() error {
+	var errs []error
+	for _, m := range r.monitors() {
+		if !m.Smooth {
+			errs = append(errs, fmt.Errorf("%s fails --require-smooth. %s", m.Title(), m.Verdict))
+		}
+	}
+	if !r.HashesSame {
+		errs = append(errs, fmt.Errorf("--require-smooth fails. %s", r.Sameness()))
+	}
+	return errors.Join(errs...)
 }

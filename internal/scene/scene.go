@@ -47,6 +47,9 @@ var Kinds = []Kind{
 	{"player", "WASD or the arrows move the square at the same speed on any monitor. Press C to stop clearing.", 42, MaxSpeed, newPlayer},
 	{"swarm", "Thousands of colliding balls, uploaded once a step and blended on the GPU.", 200, maxSwarmSpeed, newSwarm},
 	{"flash", "The lamp answers as soon as the loop can. Press P until the pace is low-latency, and compare.", 0, MaxSpeed, newFlash},
+	{"skip", "A test pattern: does the monitor show every frame that it is sent? H gives it the whole window.", 0, MaxSpeed, newSkip},
+	{"tear", "A test pattern: is a frame ever changed in mid-scan? H gives it the whole window.", 960, maxPatternSpeed, newTear},
+	{"pursuit", "A test pattern: how much does the panel itself blur and trail? H gives it the whole window.", 960, maxPatternSpeed, newPursuit},
 }
 
 // Find returns the scene of a name.

@@ -22,6 +22,8 @@ type View struct {
 	Ghosts bool
 	// Clearing false leaves a trail of all that moves.
 	Clearing bool
+	// Top is how much of the canvas the test patterns leave to the overlay.
+	Top float64
 
 	win   *gfx.Window
 	trail *gfx.Layer
@@ -66,6 +68,12 @@ func (v *View) Draw(s scene.Scene, f loop.Frame) {
 		v.moving(func() { v.swarm(s, f) })
 	case *scene.Flash:
 		v.flash(s)
+	case *scene.Skip:
+		v.skip(s, f)
+	case *scene.Tear:
+		v.tear(s, f)
+	case *scene.Pursuit:
+		v.pursuit(s, f)
 	}
 }
 

@@ -2,7 +2,12 @@
 // the beginning and end of contacts, and the solver's warm start all read it.
 package touch
 
-import "github.com/evenstep/evenstep/entities/internal/geom"
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/evenstep/evenstep/entities/internal/geom"
+)
 
 // Ref names a body, even after it is removed. A wall has a negative Slot and no Serial.
 type Ref struct {
@@ -36,13 +41,18 @@ func (l *Ledger) Clear() {
 	}
 }
 
+// Reserve makes room for a number of touches. The table is a power of two, and at most half full.
+func (l *Ledger) Reserve(count int) {
+	l.List, l.table = slices.Grow(l.List, count-len(l.List)), make([]int32, 2<<bits.Len(uint(count)))
+	for i := range l.List {
+		*l.place(l.List[i].A, l.List[i].B) = int32(i + 1)
+	}
+}
+
 // Add notes a touch. A pair that touches again keeps its first point and its highest speed.
 func (l *Ledger) Add(t *Touch) {
 	if 2*len(l.List) >= len(l.table) {
-		l.table = make([]int32, max(256, 2*len(l.table)))
-		for i := range l.List {
-			*l.place(l.List[i].A, l.List[i].B) = int32(i + 1)
-		}
+		l.Reserve(len(l.List) + 1)
 	}
 	place := l.place(t.A, t.B)
 	if *place == 0 {

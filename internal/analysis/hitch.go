@@ -1,0 +1,102 @@
+package analysis
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/evenstep/evenstep/internal/capture"
+	"github.com/evenstep/evenstep/internal/figures"
+)
+
+const (
+	maxHitches = 10
+	// A hitch is a frame that takes hitchFactor times the median, and at least leastHitch ms more.
+	hitchFactor, leastHitch = 1.5, 2
+	// slowFactor is how many times its own median the CPU or GPU must take to be blamed for overrunning a frame.
+	slowFactor = 1.25
+)
+
+// Cause is what was late.
+type Cause string
+
+// The causes. It is the display if the frame was ready in the usual time.
+const (
+	CauseUnknown Cause = "unknown"
+	CauseCPU     Cause = "CPU"
+	CauseGPU     Cause = "GPU"
+	CauseDisplay Cause = "display"
+)
+
+// Hitch is a frame that came late.
+type Hitch struct {
+	Frame   int            `json:"frame"` // from 1
+	Seconds figures.Figure `json:"at_s"`
+	Ms      figures.Figure `json:"ms"`
+	CPU     figures.Figure `json:"cpu_ms"`
+	GPU     figures.Figure `json:"gpu_ms"`
+	Cause   Cause          `json:"cause"`
+}
+
+// usual is a capture's medians.
+type usual struct{ length, cpu, gpu figures.Figure }
+
+// longest keeps the longest waits for a frame, in order.
+type longest struct {
+	list     []Hitch
+	cpu, gpu figures.Figure // the most that a frame has taken within this wait
+}
+
+func newLongest() *longest { return &longest{cpu: figures.Unknown(), gpu: figures.Unknown()} }
+
+// add takes in a frame, which ends a wait of a length unless that is NaN.
+func (l *longest) add(f *capture.Frame, length float64, row int, seconds float64) {
+	l.cpu, l.gpu = larger(l.cpu, figures.Figure(f.CPU)), larger(l.gpu, figures.Figure(f.GPU))
+	if math.IsNaN(length) {
+		return
+	}
+	h := Hitch{Frame: row, Seconds: figures.Figure(seconds), Ms: figures.Figure(length), CPU: l.cpu, GPU: l.gpu}
+	l.cpu, l.gpu = figures.Unknown(), figures.Unknown()
+	if len(l.list) < maxHitches || h.Ms > l.list[maxHitches-1].Ms {
+		l.list = append(l.list[:min(len(l.list), maxHitches-1)], h)
+		slices.SortStableFunc(l.list, func(a, b Hitch) int { return cmp.Compare(b.Ms, a.Ms) })
+	}
+}
+
+// larger takes an unknown figure for the smaller.
+func larger(a, b figures.Figure) figures.Figure {
+	if cmp.Less(a, b) {
+		return b
+	}
+	return a
+}
+
+func (l *longest) hitches(u usual, onScreen bool) []Hitch {
+	hitches := []Hitch{}
+	for _, h := range l.list {
+		if h.Ms > hitchFactor*u.length && h.Ms > u.length+leastHitch {
+			h.Cause = h.blame(u, onScreen)
+			hitches = append(hitches, h)
+		}
+	}
+	return hitches
+}
+
+// blame names the stage that took longer than usual: by half of the hitch, or by enough to overrun a frame.
+func (h *Hitch) blame(u usual, onScreen bool) Cause {
+	excess := func(took, usually figures.Figure) figures.Figure {
+		if took-usually > (h.Ms-u.length)/2 || took > u.length && took > slowFactor*usually {
+			return took - usually
+		}
+		return 0
+	}
+	switch cpu, gpu := excess(h.CPU, u.cpu), excess(h.GPU, u.gpu); {
+	case gpu > cpu:
+		return CauseGPU
+	case cpu > 0:
+		return CauseCPU
+	case onScreen && h.CPU.Known() && h.GPU.Known():
+		return CauseDisplay
+	}
+	return CauseUnknown
+}

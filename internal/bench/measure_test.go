@@ -1,0 +1,59 @@
+package bench
+
+import (
+	"io"
+	"testing"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"github.com/evenstep/evenstep/internal/report"
+	"github.com/evenstep/evenstep/internal/scene"
+	"github.com/evenstep/evenstep/loop"
+)
+
+// simulatedScreen takes a millisecond to draw, and notes when it last showed the warm-up.
+type simulatedScreen struct {
+	*loop.Simulated
+	warmUpUntil time.Duration
+}
+
+func (s *simulatedScreen) clear() { s.Render(0) }
+
+func (s *simulatedScreen) draw(scene.Scene, loop.Frame) {
+	s.Render(0)
+	s.Spend(time.Millisecond)
+}
+
+func (s *simulatedScreen) drawWarmUp(float64)           { s.warmUpUntil = s.Now() }
+func (*simulatedScreen) gpuTime() (time.Duration, bool) { return 0, false }
+func (*simulatedScreen) unplugged() bool                { return false }
+
+func measureOn(t *testing.T, display *loop.Simulated) (*report.Monitor, *simulatedScreen) {
+	t.Helper()
+	b := &bench{Plan: Plan{Duration: time.Second, Repeat: 2}, bar: progressbar.NewOptions(8, progressbar.OptionSetWriter(io.Discard))}
+	screen := &simulatedScreen{Simulated: display}
+	if err := b.measure(t.Context(), display, screen, report.Monitor{ReportedHz: 60}); err != nil || !b.bar.IsFinished() {
+		t.Fatal(err, b.bar.State())
+	}
+	b.report.Finish(false)
+	return &b.report.Monitors[0], screen
+}
+
+func TestDrawCPULeavesOutTheWaitForVSync(t *testing.T) {
+	m, _ := measureOn(t, &loop.Simulated{WaitsInDraw: true})
+	if m.Runs[0].DrawMs.Text(2) != "1.00" || !m.Smooth || m.Measured() {
+		t.Errorf("%v ms; %s", m.Runs[0].DrawMs, m.Verdict)
+	}
+}
+
+func TestEachPacingGetsItsLatencyAndOnlyTheWarmUpHasText(t *testing.T) {
+	m, screen := measureOn(t, &loop.Simulated{ShowTimes: true})
+	// A frame starts its cost and the pacing's margin before its refresh.
+	if m.Latency("vsync").Text(0) != "11" || m.Latency("low-latency").Text(0) != "4" || len(m.LatencyMs) != 4 || !m.Smooth || !m.Measured() {
+		t.Error(m.LatencyMs, m.Verdict)
+	}
+	if screen.warmUpUntil < time.Second || screen.warmUpUntil > 2010*time.Millisecond {
+		t.Errorf("the warm-up was last drawn at %v", screen.warmUpUntil)
+	}
+}

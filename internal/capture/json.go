@@ -1,0 +1,155 @@
+package capture
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+)
+
+const (
+	// maxRuns bounds the work, as each run's arrays are found from the start of the file.
+	maxRuns = 100
+	// maxDepth is far deeper than CapFrameX nests anything.
+	maxDepth = 32
+)
+
+// ErrReport is the error for a report of evenstep bench.
+var ErrReport = errors.New("it is a report of evenstep bench, not a capture; analyze one of the frame logs beside it")
+
+// jsonTable reads CapFrameX's JSON, which has an array for each column. To hold none of
+// them in memory, it finds where each starts and then reads them side by side.
+type jsonTable struct {
+	file        io.ReaderAt
+	application string
+	runs        [][]array
+
+	layout     *layout
+	columns    []*json.Decoder
+	row        []string
+	run, frame int // both from 1
+}
+
+type array struct {
+	name   string
+	offset int64 // in the decoded text
+	length int
+}
+
+func newJSONTable(text, file io.Reader) (*jsonTable, error) {
+	t := &jsonTable{}
+	decoder := json.NewDecoder(text)
+	decoder.UseNumber()
+	if _, err := t.scan(decoder, nil); errors.Is(err, ErrReport) {
+		return nil, err
+	} else if err != nil {
+		// Not wrapped, as an io.EOF here is no proper end.
+		return nil, fmt.Errorf("its JSON is damaged or cut short after %d bytes: %s", decoder.InputOffset(), err.Error())
+	}
+	if len(t.runs) == 0 {
+		return nil, errors.New("it is JSON, but has no Runs[].CaptureData as CapFrameX's does")
+	}
+	var ok bool
+	if t.file, ok = file.(io.ReaderAt); !ok {
+		return nil, errors.New("JSON is read more than once, so it cannot be a pipe")
+	}
+	return t, nil
+}
+
+// scan passes over one value, notes what is of use in it, and returns how many values it holds.
+func (t *jsonTable) scan(d *json.Decoder, path []string) (length int, err error) {
+	at := func(names ...string) bool { return slices.Equal(path, names) }
+	token, err := d.Token()
+	if name, ok := token.(string); ok && at("Info", "ProcessName") {
+		t.application = name
+	}
+	opening, nests := token.(json.Delim)
+	switch {
+	case err != nil || !nests:
+		return 0, err
+	case at("monitors"):
+		return 0, ErrReport
+	case len(path) > maxDepth || len(t.runs) > maxRuns:
+		return 0, fmt.Errorf("it nests over %d deep, or has over %d runs", maxDepth, maxRuns)
+	case at("Runs", "", "CaptureData"):
+		t.runs = append(t.runs, nil)
+	}
+	offset, inner := d.InputOffset()-1, append(path[:len(path):len(path)], "")
+	for ; d.More(); length++ {
+		if opening == '{' {
+			key, err := d.Token()
+			if err != nil {
+				return 0, err
+			}
+			inner[len(path)], _ = key.(string)
+		}
+		if _, err := t.scan(d, inner); err != nil {
+			return 0, err
+		}
+	}
+	if len(path) == 4 && opening == '[' && length > 0 && at("Runs", "", "CaptureData", path[3]) && known(path[3]) {
+		t.runs[len(t.runs)-1] = append(t.runs[len(t.runs)-1], array{path[3], offset, length})
+	}
+	_, err = d.Token()
+	return length, err
+}
+
+func known(name string) bool {
+	return slices.ContainsFunc(names[dropped:], func(names []string) bool { return find(names, name) >= 0 })
+}
+
+func (t *jsonTable) next() ([]string, *layout, error) {
+	if t.layout == nil || !t.columns[0].More() {
+		if t.run == len(t.runs) {
+			return nil, nil, io.EOF
+		}
+		t.run, t.frame = t.run+1, 0
+		if err := t.start(t.runs[t.run-1]); err != nil {
+			return nil, nil, fmt.Errorf("run %d: %w", t.run, err)
+		}
+	}
+	t.frame++
+	for i, column := range t.columns {
+		var cell json.RawMessage
+		if err := column.Decode(&cell); err != nil {
+			return nil, nil, fmt.Errorf("%s: %w", t.place(), err)
+		}
+		if t.row[i] = strings.Trim(string(cell), `"`); t.row[i] == "null" || t.row[i] == "NaN" {
+			t.row[i] = "NA"
+		}
+	}
+	return t.row, t.layout, nil
+}
+
+// start opens a run's arrays. The application is one more column, which never changes.
+func (t *jsonTable) start(arrays []array) error {
+	var header []string
+	t.columns = nil
+	for _, a := range arrays {
+		if a.length != arrays[0].length {
+			return fmt.Errorf("%s has %d values, and %s has %d", arrays[0].name, arrays[0].length, a.name, a.length)
+		}
+		if find(header, a.name) >= 0 {
+			return fmt.Errorf("it has %s twice", a.name)
+		}
+		text := decoded(io.NewSectionReader(t.file, 0, math.MaxInt64))
+		if _, err := io.CopyN(io.Discard, text, a.offset); err != nil {
+			return fmt.Errorf("JSON is read more than once, so it cannot be a pipe: %s", err.Error())
+		}
+		column := json.NewDecoder(text)
+		if _, err := column.Token(); err != nil {
+			return err
+		}
+		header, t.columns = append(header, a.name), append(t.columns, column)
+	}
+	t.layout, t.row = layoutOf(append(header, names[application][0])), append(make([]string, len(header)), t.application)
+	if t.layout.name = "CapFrameX JSON"; !t.layout.has(interval) {
+		return errors.New("it has no MsBetweenPresents")
+	}
+	return nil
+}
+
+func (t *jsonTable) place() string { return fmt.Sprintf("run %d, frame %d", t.run, t.frame) }
