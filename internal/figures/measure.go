@@ -39,7 +39,7 @@ var Readings = []Reading[Summary]{
 	{Measure{"animation_error_ms.p99", "Animation error, p99 (ms)", 3, Lower, 0.5, true}, func(s *Summary) Figure { return s.Error.P99 }},
 	{Measure{"frames", "Frames", 0, Neither, 0, false}, func(s *Summary) Figure { return Figure(s.Frames) }},
 	{Measure{"dropped", "Never shown", 0, Neither, 0, false}, func(s *Summary) Figure { return s.Dropped }},
-	{Measure{"dropped_percent", "Never shown (%)", 1, Lower, 1, false}, func(s *Summary) Figure { return 100 * s.Dropped / Figure(s.Frames) }},
+	{Measure{"dropped_percent", "Never shown (%)", 1, Neither, 0, false}, func(s *Summary) Figure { return 100 * s.Dropped / Figure(s.Frames) }},
 	{rate("fps", "Average FPS", false), func(s *Summary) Figure { return s.FPS }},
 	{rate("low_1_percent_fps", "1% low FPS", true), func(s *Summary) Figure { return s.Low1 }},
 	{rate("low_0_1_percent_fps", "0.1% low FPS", true), func(s *Summary) Figure { return s.Low01 }},

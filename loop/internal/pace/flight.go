@@ -17,11 +17,12 @@ const (
 
 // frame is the record of one frame. Its times are filled in as they come.
 type frame struct {
-	number  int64
-	id      uint64
-	regime  regime
-	slot    slot
-	resumed bool // it is the first after a time in which nothing was drawn
+	number   int64
+	id       uint64
+	regime   regime
+	slot     slot
+	unsynced bool // vsync was off, so the next such frame may take its place
+	resumed  bool // it is the first after a time in which nothing was drawn
 
 	start     time.Duration
 	delay     time.Duration // by which a probe held it back

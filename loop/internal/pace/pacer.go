@@ -125,7 +125,7 @@ func (p *Pacer) Begin(number int64, now time.Duration) Plan {
 	p.wake = 0
 
 	slot := p.plan(regime, now)
-	p.frame = frame{number: number, regime: regime, slot: slot, start: now, due: slot.ready - (now - due)}
+	p.frame = frame{number: number, regime: regime, slot: slot, unsynced: !p.settings.Mode.Synced(), start: now, due: slot.ready - (now - due)}
 	if p.watched(regime) {
 		p.frame.delay = p.watch.delay()
 	}

@@ -215,3 +215,18 @@ func TestShowTimesEndWithTheFirstOverdueAnswer(t *testing.T) {
 		}
 	}
 }
+
+// With vsync off, dozens of frames can await their fate at once. They do not each take a refresh.
+func TestLeavingUncappedDoesNotStall(t *testing.T) {
+	p := newPacer(Settings{Mode: Uncapped, Aim: true})
+	p.tellShowTimes(period)
+	now := 10 * period
+	for ; now < 10*period+10*ms; now += ms / 5 {
+		p.run(now, ms/10, 0)
+	}
+	settings := p.settings
+	settings.Mode = LowLatency
+	if p.Configure(settings); p.Start(now) > now+2*period {
+		t.Errorf("the next frame starts after %v", p.Start(now)-now)
+	}
+}

@@ -78,7 +78,8 @@ func (p *Pacer) measuredScreen() screen {
 		s.period, s.deadline, s.variable = p.reported(), p.deadline.variableLead(), true
 	}
 	for i := range p.flight.len() {
-		if f := p.flight.at(i); p.flight.onItsWay(f) {
+		f := p.flight.at(i)
+		if replaced := f.unsynced && i+1 < p.flight.len() && p.flight.at(i+1).unsynced; p.flight.onItsWay(f) && !replaced {
 			s.last = s.first(max(f.handed, p.flight.gpuFree(i+1, p.cost.leastGPU())))
 		}
 	}
