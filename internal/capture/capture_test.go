@@ -70,7 +70,7 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		{"1e300\n", "", "line 1"},
 		{"1,16\n2,17\n3,16\n", "", "add a header"},
 		{"Frame,FrameTime\n1,16,5\n", "", "both cells and decimals"},
-		{"Title\nFrame;FrameTime\n1;16,5\n2;1.234,5\n", "", "line 4: MsBetweenPresents: \"1.234,5\" mixes points and commas"},
+		{"Title\nFrame;FrameTime\n1;16,5\n2;1.234,5\n", "", "line 4: FrameTime: \"1.234,5\" mixes points and commas"},
 		{"Seconds\n0.016\n", "", "no header"},
 		{"frametime,cpu_load\n16500,1\n", "", "fps column"},
 		{"FrameTime,Dropped\n16,maybe\n", "", "should be 0 or 1"},

@@ -56,11 +56,12 @@ var names = [columnCount][]string{
 
 // layout is where a file has each column.
 type layout struct {
-	name  string
-	at    [columnCount]int // or -1
-	width int              // the fewest cells that hold them all
-	unit  float64          // of interval, in ms
-	mark  byte             // the decimal point or comma, once one has been seen
+	name   string
+	header []string
+	at     [columnCount]int // or -1
+	width  int              // the fewest cells that hold them all
+	unit   float64          // of interval, in ms
+	mark   byte             // the decimal point or comma, once one has been seen
 }
 
 // values is a row's numbers, with NaN for each that it lacks.
@@ -71,7 +72,7 @@ func find(header []string, name string) int {
 }
 
 func layoutOf(header []string) *layout {
-	l := &layout{name: "frame times", unit: 1}
+	l := &layout{name: "frame times", header: header, unit: 1}
 	for c := range l.at {
 		l.at[c] = -1
 		for _, name := range slices.Backward(names[c]) {
@@ -137,17 +138,18 @@ func (l *layout) values(row []string) (v values, err error) {
 			continue
 		}
 		if v[c], err = l.number(cell); err != nil {
-			return v, fmt.Errorf("%s: %w", names[c][0], err)
+			return v, fmt.Errorf("%s: %w", l.header[l.at[c]], err)
 		}
 		if c == interval {
 			v[c] *= l.unit
 		}
 		if c == animationTime && math.Abs(v[c]) > maxTotal || c != animationTime && math.Abs(v[c]) > maxTime || c == interval && v[c] < 0 {
-			return v, fmt.Errorf("%s: %.40q is not from 0 to 30 days", names[c][0], cell)
+			return v, fmt.Errorf("%s: %.40q is not from 0 to 30 days", l.header[l.at[c]], cell)
 		}
 	}
-	switch cell := strings.ToLower(l.cell(row, dropped)); cell {
-	case "0", "false", "":
+	// A spreadsheet may add decimals.
+	switch cell := strings.ToLower(l.cell(row, dropped)); strings.TrimRight(cell, "0.,") {
+	case "", "false":
 	case "1", "true", "error": // PresentMon writes the last for a present that failed.
 		v[dropped] = 1
 	default:

@@ -39,12 +39,7 @@ func (r *Report) TimeCharts() []page.Chart {
 			slowest = max(slowest, m.grid.period)
 		}
 	}
-	return r.charts(headroom*slowest, func(g grid, f *capture.Frame) float64 {
-		if g.measured {
-			return f.Shown
-		}
-		return f.Interval
-	})
+	return r.charts(headroom*slowest, func(_ grid, f *capture.Frame) float64 { return f.Interval })
 }
 
 // charts plots a value of each frame, one run after the other, with each run's repeats together.
@@ -55,8 +50,8 @@ func (r *Report) charts(top float64, value func(grid, *capture.Frame) float64) [
 		for i := range m.Runs {
 			var series figures.Series
 			for _, take := range m.runTakes(m.Runs[i].Interpolation) {
-				for _, frame := range m.grid.frames(take) {
-					seconds += frame.Interval / 1000
+				for n, frame := range m.grid.frames(take) {
+					seconds += take.Rows[n].Interval.Seconds()
 					series.Add(seconds, value(m.grid, &frame))
 				}
 			}

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"strings"
+
 	"github.com/evenstep/evenstep/internal/figures"
 	"github.com/evenstep/evenstep/loop"
 )
@@ -62,6 +64,9 @@ var RunReadings = append(summaryReadings(),
 
 func summaryReadings() (readings []figures.Reading[Run]) {
 	for _, reading := range figures.Readings {
+		if strings.HasPrefix(reading.Key, "shown") {
+			continue // A run's frame times are already those on the screen.
+		}
 		readings = append(readings, figures.Reading[Run]{Measure: reading.Measure, Of: func(r *Run) figure { return reading.Of(&r.Summary) }})
 	}
 	return readings

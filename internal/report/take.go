@@ -156,17 +156,21 @@ func (g grid) freezes(t *Take) int {
 	return max(started, shown)
 }
 
-// frames returns a take's rows as any capture's. The first has no error, as the one before it was blended another way.
+// frames returns a take's rows as any capture's, timed on the screen if they can be.
+// The first has no error, as the one before it was blended another way.
 func (g grid) frames(t *Take) []capture.Frame {
 	frames, missed, follows := make([]capture.Frame, len(t.Rows)), g.misses(t), false
 	for i, row := range t.Rows {
 		f := capture.Unknown()
-		f.Interval = framelog.Milliseconds(row.Interval)
+		if !g.measured {
+			f.Interval = framelog.Milliseconds(row.Interval)
+		}
 		switch {
 		case g.measured && row.Discarded:
 			f.Dropped = 1
 		case g.measured && row.DisplayChange > 0:
-			if f.Shown = framelog.Milliseconds(row.DisplayChange); follows {
+			f.Shown = framelog.Milliseconds(row.DisplayChange)
+			if f.Interval = f.Shown; follows {
 				f.Error = framelog.Milliseconds(row.AnimationError)
 			}
 			follows = true

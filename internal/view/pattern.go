@@ -42,7 +42,7 @@ func (v *View) explain(f loop.Frame, use, state string, color gfx.Color) {
 	v.win.Text(use, vec{margin, scene.Size[1] - 44}, size, palette.Text)
 	v.win.Text(state, vec{margin, scene.Size[1] - 15}, size, color)
 	if limit := f.Loop.MaxFPS(); limit > 0 {
-		const hint = " frames/s: variable refresh works while this is even"
+		const hint = " frames/s: variable refresh works while motion is even"
 		right := scene.Size[0] - margin - v.win.TextWidth(hint, size)
 		number := v.label.Reset("").Number(limit, 0).String()
 		v.win.Text(number, vec{right - v.win.TextWidth(number, size), scene.Size[1] - 15}, size, palette.Amber)
