@@ -65,7 +65,11 @@ type cast struct {
 func (c *cast) end() geom.Vec { return c.ray.Origin.Plus(c.fraction, c.ray.Way) }
 
 func (c *cast) trySolid(i int32) float64 {
-	if s := &c.world.solids.All[i]; s.Layer&c.mask != 0 && !s.Sensor {
+	if bounds, layer, slot, plain := c.world.solids.Tile(i); plain {
+		if enter, leave, normal := c.ray.Through(bounds); layer&c.mask != 0 && enter >= 0 && enter <= leave {
+			c.offer(slot, enter, normal)
+		}
+	} else if s := &c.world.solids.All[i]; s.Layer&c.mask != 0 && !s.Sensor {
 		if t, normal, hit := c.ray.Enters(&s.Shape, s.Position); hit && s.Stops(normal) {
 			c.offer(s.Slot, t, normal)
 		}

@@ -7,7 +7,7 @@ import (
 )
 
 // maxBins is how many different values a distribution keeps apart.
-const maxBins = 2048
+const maxBins = 1024
 
 // distribution is a histogram of numbers that are not negative. It is exact until it has too many
 // different ones. It then drops their last bits, and each bin stands for the mean of what is in it.

@@ -11,7 +11,7 @@ import (
 
 func TestPercentilesAndLowsMatchSortingHoweverLongTheRun(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for frames, tolerance := range map[int]float64{1000: 1e-12, 15_000: 1e-12, 400_000: 2e-3} {
+	for frames, tolerance := range map[int]float64{1000: 1e-12, 15_000: 1e-12, 400_000: 4e-3} {
 		var tally Tally
 		var times []float64
 		for range frames {

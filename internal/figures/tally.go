@@ -39,16 +39,16 @@ type Error struct {
 type Tally struct {
 	parts     []part
 	doublings int // of a part's length
+	cpu, gpu  distribution
 }
 
 type part struct {
 	frames, dropped                  int
 	interval, shown, error, estimate distribution
-	cpu, gpu                         distribution
 }
 
-func (p *part) distributions() [6]*distribution {
-	return [...]*distribution{&p.interval, &p.shown, &p.error, &p.estimate, &p.cpu, &p.gpu}
+func (p *part) distributions() [4]*distribution {
+	return [...]*distribution{&p.interval, &p.shown, &p.error, &p.estimate}
 }
 
 func (p *part) merge(other *part) {
@@ -63,9 +63,11 @@ func (t *Tally) Add(f *capture.Frame) {
 	if len(t.parts) == 0 || t.parts[len(t.parts)-1].frames == firstPartFrames<<t.doublings {
 		t.startPart()
 	}
+	t.cpu.add(f.CPU)
+	t.gpu.add(f.GPU)
 	p := &t.parts[len(t.parts)-1]
 	p.frames, p.dropped = p.frames+1, p.dropped+f.Dropped
-	for i, value := range [...]float64{f.Interval, f.Shown, f.Error, f.Estimate, f.CPU, f.GPU} {
+	for i, value := range [...]float64{f.Interval, f.Shown, f.Error, f.Estimate} {
 		p.distributions()[i].add(value)
 	}
 }
@@ -111,8 +113,7 @@ func (t *Tally) Parts() (summaries []Summary) {
 
 // UsualWork returns the median time for which the CPU and the GPU were busy with a frame.
 func (t *Tally) UsualWork() (cpu, gpu Figure) {
-	whole := t.whole()
-	return whole.cpu.percentile(50), whole.gpu.percentile(50)
+	return t.cpu.percentile(50), t.gpu.percentile(50)
 }
 
 func (p *part) summary() Summary {

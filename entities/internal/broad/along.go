@@ -9,15 +9,21 @@ import (
 // Along calls visit with each item that the ray may hit before t passes limit, in no set order
 // and perhaps more than once. visit returns the limit from then on.
 func (x *Index) Along(ray *geom.Ray, limit float64, visit func(id int32) (limit float64)) {
+	if x.count == 0 {
+		return
+	}
+	reach := reachOf(ray, limit)
 	for i := range x.levels {
 		l := &x.levels[i]
 		if len(l.members) == 0 {
 			continue
 		}
-		enter, leave, _ := ray.Through(l.extent.Grown(geom.V(l.side, l.side)))
-		t := max(enter, 0)
-		if t > min(leave, limit) {
-			continue
+		t, leave := 0.0, limit
+		if !l.extent.Holds(reach) {
+			t, leave, _ = ray.Through(l.extent.Grown(geom.V(l.side, l.side)))
+			if t = max(t, 0); t > min(leave, limit) {
+				continue
+			}
 		}
 		start := ray.Origin.Plus(t, ray.Way)
 		column, row := l.walk(ray.Origin.X, ray.Way.X, start.X), l.walk(ray.Origin.Y, ray.Way.Y, start.Y)
@@ -30,8 +36,9 @@ func (x *Index) Along(ray *geom.Ray, limit float64, visit func(id int32) (limit 
 				break
 			}
 			for e := *x.bucket(int32(i+1), column.cell, row.cell); e != 0; e = x.entries[e].next {
-				if id := x.entries[e].id; crosses(ray, &x.items[id].bounds) {
+				if id := x.entries[e].id; crosses(ray, &x.items[id].bounds, &reach) {
 					limit = visit(id)
+					reach = reachOf(ray, limit)
 				}
 			}
 			if column.next < row.next {
@@ -43,10 +50,17 @@ func (x *Index) Along(ray *geom.Ray, limit float64, visit func(id int32) (limit 
 	}
 }
 
-// crosses reports whether the ray's line comes near bounds. It takes no division.
-func crosses(ray *geom.Ray, b *geom.Bounds) bool {
+// reachOf returns the bounds of a ray up to a limit.
+func reachOf(ray *geom.Ray, limit float64) geom.Bounds {
+	half := ray.Way.Scale(geom.Mul(limit, 0.5))
+	return geom.Around(ray.Origin.Add(half), half.Abs().Grown(geom.Sunk))
+}
+
+// crosses reports whether the part of a ray that is within reach comes near bounds. It takes no division, and no branch.
+func crosses(ray *geom.Ray, b *geom.Bounds, reach *geom.Bounds) bool {
 	size := b.High.Sub(b.Low).Grown(geom.Sunk)
-	return math.Abs(b.Low.Add(b.High).Plus(-2, ray.Origin).Cross(ray.Way)) <= size.Dot(ray.Way.Abs().Swapped())
+	beside := size.Dot(ray.Way.Abs().Swapped()) - math.Abs(b.Low.Add(b.High).Plus(-2, ray.Origin).Cross(ray.Way))
+	return geom.NoneNegative(beside, min(reach.High.X-b.Low.X, b.High.X-reach.Low.X), reach.High.Y-b.Low.Y, b.High.Y-reach.Low.Y)
 }
 
 // walker steps along one axis from cell to cell, by Amanatides and Woo's method.
@@ -57,13 +71,11 @@ type walker struct {
 
 func (l *level) walk(origin, way, start float64) walker {
 	cell := -l.floor(-start) - 1 // A border belongs to the cell before it, as in [geom.Ray.Through].
-	switch {
-	case way > 0:
-		return walker{cell, 1, (geom.Mul(float64(cell+1), l.side) - origin) / way, l.side / way}
-	case way < 0:
-		return walker{cell, -1, (geom.Mul(float64(cell), l.side) - origin) / way, -l.side / way}
+	if way == 0 {
+		return walker{cell: cell, next: math.Inf(1)}
 	}
-	return walker{cell: cell, next: math.Inf(1)}
+	back := int64(math.Float64bits(way) >> 63) // 1 or 0, with no branch
+	return walker{cell, 1 - 2*back, (geom.Mul(float64(cell+1-back), l.side) - origin) / way, l.side / math.Abs(way)}
 }
 
 func (w *walker) advance() (t float64) {

@@ -48,6 +48,9 @@ type cells struct{ left, top, right, bottom int64 }
 // Len returns the number of items.
 func (x *Index) Len() int { return x.count }
 
+// Bounds returns an item's.
+func (x *Index) Bounds(id int32) geom.Bounds { return x.items[id].bounds }
+
 // Clear removes every item.
 func (x *Index) Clear() {
 	for i := range x.levels {
@@ -167,7 +170,9 @@ func (l *level) floor(at float64) int64 {
 }
 
 func (x *Index) bucket(level int32, column, row int64) *int32 {
-	hash := (uint64(column)*0x9e3779b97f4a7c15 + uint64(row)*0xc2b2ae3d27d4eb4f + uint64(level)*0x165667b19e3779f9) >> 32
+	// The cells of a short run along a row share a cache line.
+	const runBits = 4
+	hash := (uint64(column>>runBits)*0x9e3779b97f4a7c15+uint64(row)*0xc2b2ae3d27d4eb4f+uint64(level)*0x165667b19e3779f9)>>32 + uint64(column)
 	return &x.buckets[hash&uint64(len(x.buckets)-1)]
 }
 

@@ -1,5 +1,7 @@
 package geom
 
+import "math"
+
 // Bounds is an axis-aligned box, by its corners.
 type Bounds struct{ Low, High Vec }
 
@@ -8,7 +10,12 @@ func Around(centre, reach Vec) Bounds { return Bounds{centre.Sub(reach), centre.
 
 // Overlaps reports whether two bounds share a point.
 func (a Bounds) Overlaps(b Bounds) bool {
-	return a.Low.X <= b.High.X && b.Low.X <= a.High.X && a.Low.Y <= b.High.Y && b.Low.Y <= a.High.Y
+	return NoneNegative(b.High.X-a.Low.X, a.High.X-b.Low.X, b.High.Y-a.Low.Y, a.High.Y-b.Low.Y)
+}
+
+// NoneNegative goes by the sign bits. Four comparisons would be four branches, which no CPU can predict.
+func NoneNegative(a, b, c, d float64) bool {
+	return int64(math.Float64bits(a)|math.Float64bits(b)|math.Float64bits(c)|math.Float64bits(d)) >= 0
 }
 
 // Holds reports whether b lies wholly in a.

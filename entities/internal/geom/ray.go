@@ -19,10 +19,9 @@ func (r *Ray) Through(b Bounds) (enter, leave float64, normal Vec) {
 
 func slab(origin, way, low, high float64) (enter, leave float64) {
 	switch {
-	case way > 0:
-		return (low - origin) / way, (high - origin) / way
-	case way < 0:
-		return (high - origin) / way, (low - origin) / way
+	case way != 0:
+		first, second := (low-origin)/way, (high-origin)/way
+		return min(first, second), max(first, second)
 	case origin > low && origin <= high:
 		return math.Inf(-1), math.Inf(1)
 	}

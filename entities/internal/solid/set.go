@@ -22,8 +22,35 @@ type Set struct {
 	Active []int32
 
 	fixtures, characters broad.Index // by place in All
+	tiles                []tile      // by place in All
 	sensors              int
 	near, inside         []int32 // scratch
+}
+
+// tile is all that a ray needs of a plain box that stands still, besides its bounds. In a large
+// level these stay in the cache, where whole solids do not. Any other solid's is zero.
+type tile struct {
+	layer uint32
+	slot  int32
+}
+
+// Tile returns what a ray needs of a solid, if that is a plain box that stands still.
+func (s *Set) Tile(i int32) (bounds geom.Bounds, layer uint32, slot int32, plain bool) {
+	if int(i) < s.Walls || s.tiles[i].layer == 0 {
+		return bounds, 0, 0, false
+	}
+	return s.fixtures.Bounds(i), s.tiles[i].layer, s.tiles[i].slot, true
+}
+
+func (s *Set) index(i int32) {
+	solid := &s.All[i]
+	s.indexOf(solid).Set(i, solid.Bounds())
+	for int(i) >= len(s.tiles) {
+		s.tiles = append(s.tiles, tile{})
+	}
+	if s.tiles[i] = (tile{}); solid.Kind == Box && !solid.OneWay && !solid.Sensor && solid.Previous == solid.Position {
+		s.tiles[i] = tile{solid.Layer, solid.Slot}
+	}
 }
 
 // Enclose puts walls round an empty set.
@@ -66,9 +93,8 @@ func (s *Set) Add(solid Solid) {
 
 // Changed must follow any change to a solid.
 func (s *Set) Changed(i int32) {
-	solid := &s.All[i]
-	s.indexOf(solid).Set(i, solid.Bounds())
-	if !solid.active {
+	s.index(i)
+	if solid := &s.All[i]; !solid.active {
 		solid.active, s.Active = true, append(s.Active, i)
 	}
 }
@@ -114,7 +140,7 @@ func (s *Set) Reindex() {
 	s.fixtures.Clear()
 	s.characters.Clear()
 	for i := s.Walls; i < len(s.All); i++ {
-		s.indexOf(&s.All[i]).Set(int32(i), s.All[i].Bounds())
+		s.index(int32(i))
 	}
 }
 
