@@ -43,7 +43,7 @@ func newJSONTable(text, file io.Reader) (*jsonTable, error) {
 	t := &jsonTable{}
 	decoder := json.NewDecoder(text)
 	decoder.UseNumber()
-	if _, err := t.scan(decoder, nil); errors.Is(err, ErrReport) {
+	if err := t.scan(decoder, nil); errors.Is(err, ErrReport) {
 		return nil, err
 	} else if err != nil {
 		// Not wrapped, as an io.EOF here is no proper end.
@@ -59,8 +59,8 @@ func newJSONTable(text, file io.Reader) (*jsonTable, error) {
 	return t, nil
 }
 
-// scan passes over one value, notes what is of use in it, and returns how many values it holds.
-func (t *jsonTable) scan(d *json.Decoder, path []string) (length int, err error) {
+// scan passes over one value, and notes what is of use in it.
+func (t *jsonTable) scan(d *json.Decoder, path []string) error {
 	at := func(names ...string) bool { return slices.Equal(path, names) }
 	token, err := d.Token()
 	if name, ok := token.(string); ok && at("Info", "ProcessName") {
@@ -69,32 +69,32 @@ func (t *jsonTable) scan(d *json.Decoder, path []string) (length int, err error)
 	opening, nests := token.(json.Delim)
 	switch {
 	case err != nil || !nests:
-		return 0, err
+		return err
 	case at("monitors"):
-		return 0, ErrReport
+		return ErrReport
 	case len(path) > maxDepth || len(t.runs) > maxRuns:
-		return 0, fmt.Errorf("it nests over %d deep, or has over %d runs", maxDepth, maxRuns)
+		return fmt.Errorf("it nests over %d deep, or has over %d runs", maxDepth, maxRuns)
 	case at("Runs", "", "CaptureData"):
 		t.runs = append(t.runs, nil)
 	}
-	offset, inner := d.InputOffset()-1, append(path[:len(path):len(path)], "")
+	offset, inner, length := d.InputOffset()-1, slices.Concat(path, []string{""}), 0
 	for ; d.More(); length++ {
 		if opening == '{' {
 			key, err := d.Token()
 			if err != nil {
-				return 0, err
+				return err
 			}
 			inner[len(path)], _ = key.(string)
 		}
-		if _, err := t.scan(d, inner); err != nil {
-			return 0, err
+		if err := t.scan(d, inner); err != nil {
+			return err
 		}
 	}
 	if len(path) == 4 && opening == '[' && length > 0 && at("Runs", "", "CaptureData", path[3]) && known(path[3]) {
 		t.runs[len(t.runs)-1] = append(t.runs[len(t.runs)-1], array{path[3], offset, length})
 	}
 	_, err = d.Token()
-	return length, err
+	return err
 }
 
 func known(name string) bool {

@@ -26,7 +26,8 @@ func (c *compareCommand) Run(env *environment) error {
 	if max(len(c.Label), len(c.Process), len(c.Swapchain)) > 2 {
 		return usagef("--label, --process and --swapchain can each be given twice at most: for A, and for B")
 	}
-	labels := append(c.Label, "", "")
+	var labels [2]string
+	copy(labels[:], c.Label)
 	if err := cmp.Or(checkLabel(labels[0]), checkLabel(labels[1]), c.check(compare.Name)); err != nil {
 		return err
 	}

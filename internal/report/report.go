@@ -17,7 +17,8 @@ const (
 	// HashScene is stepped beside each display's warm-up, and hashed after HashTick steps.
 	// Its collisions spread any difference in a step to the whole state.
 	HashScene = "swarm"
-	HashTick  = 90
+	// HashTick is a second and a half.
+	HashTick = 90
 	// blurSpeed, in pixels a second, is the usual one of motion tests. It crosses a full HD screen in two seconds.
 	blurSpeed = 960
 )

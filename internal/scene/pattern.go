@@ -17,7 +17,8 @@ const (
 	maxPatternSpeed = 1200
 
 	// SkipColumns and SkipRows give more cells than an exposure of a second lights at 240 Hz.
-	SkipColumns, SkipRows = 25, 10
+	SkipColumns = 25
+	SkipRows    = 10
 	// spoiledFor outlasts any exposure that saw the fault.
 	spoiledFor = 2 * time.Second
 )
