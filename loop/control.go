@@ -3,7 +3,10 @@ package loop
 import (
 	"errors"
 	"fmt"
+	"io"
 	"time"
+
+	"github.com/evenstep/evenstep/loop/input"
 )
 
 // maxTimeScale keeps the longest catch-up, sped up, far inside a time.Duration.
@@ -27,7 +30,7 @@ func (l *Loop) Rate() float64 { return rateOf(l.options.Rate).hz() }
 // SetRate changes the number of steps a second from the next frame on.
 // A recording has one rate, so it fails while one is made or played.
 func (l *Loop) SetRate(hz float64) error {
-	if l.options.Record != nil || l.options.Replay != nil {
+	if l.taping() {
 		return errors.New("the rate cannot change during a recording or a replay")
 	}
 	if err := checkRate(hz); err != nil {
@@ -35,6 +38,30 @@ func (l *Loop) SetRate(hz float64) error {
 	}
 	l.options.Rate = hz
 	return nil
+}
+
+func (l *Loop) taping() bool {
+	return l.options.Record != nil || l.options.Replay != nil || l.tape.recorder != nil
+}
+
+// StartRecording records from the next step on, as [Options.Record] does from the first. Call it when a
+// menu starts a game, with settings that let a replay start the same game. A replay then
+// counts its ticks as this run did, and starts with the buttons that were held.
+func (l *Loop) StartRecording(out io.Writer, settings map[string]string) error {
+	switch {
+	case out == nil:
+		return errors.New("there is nothing to write the recording to")
+	case l.taping():
+		return errors.New("a recording cannot start during another, or during a replay")
+	}
+	start := input.StartAfter(l.accumulator.ticks, l.stepInput.state)
+	return l.tape.record(out, input.Header{Rate: l.options.Rate, Settings: settings, Start: start})
+}
+
+// StopRecording ends the recording, if there is one, as the end of the run would. It does not close the writer.
+func (l *Loop) StopRecording() error {
+	l.options.Record = nil
+	return l.tape.stopRecording()
 }
 
 // TimeScale returns how many seconds of game time pass in a real one.

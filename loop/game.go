@@ -25,6 +25,10 @@ type Game struct {
 	// that goes up whenever the game's own steps are corrected. If a recording of an earlier
 	// revision diverges, the loop says so and plays it to its end. One that names none has revision 1.
 	PhysicsRevision int
+
+	// Intercept sees a frame's input before any of its steps does. Update runs after them, so a
+	// button on the screen of a game that is not paused must consume its click here.
+	Intercept func(*input.State)
 }
 
 // Step is one fixed step.

@@ -25,6 +25,18 @@ func (l *Loop) poll(redraw func()) bool {
 	return !status.Closed && !l.done()
 }
 
+// withdrawConsumed keeps from the steps each press that this frame has used up.
+func (l *Loop) withdrawConsumed() {
+	if l.options.Replay != nil {
+		return
+	}
+	for _, e := range l.frameInput.taken {
+		if e.Down && l.frameInput.state.Consumed(e.Button) {
+			l.stepInput.withdraw(e.Button)
+		}
+	}
+}
+
 // napping reports whether the game stands still because its window is hidden.
 func (l *Loop) napping() bool { return l.hidden && !l.options.RunHidden }
 
@@ -32,7 +44,7 @@ func (l *Loop) napping() bool { return l.hidden && !l.options.RunHidden }
 func (l *Loop) seedSteps(first Status) []input.Event {
 	switch {
 	case l.options.Replay != nil:
-	case l.options.Record != nil:
+	case l.tape.recorder != nil:
 		// A recording holds only events, so there a held button must be a press.
 		return append(append([]input.Event{}, first.Standing...), first.Events...)
 	default:

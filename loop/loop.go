@@ -6,6 +6,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/evenstep/evenstep/loop/input"
 	"github.com/evenstep/evenstep/loop/internal/pace"
 )
 
@@ -52,7 +53,7 @@ func New(display Display, game Game, options Options) (*Loop, error) {
 	if err := options.complete(); err != nil {
 		return nil, err
 	}
-	return &Loop{
+	l := &Loop{
 		game: game, options: options,
 		timing:      timing{display: presenterOf(display), pacer: pace.New(), shown: game.Shown},
 		accumulator: accumulator{rate: rateOf(options.Rate)},
@@ -60,7 +61,13 @@ func New(display Display, game Game, options Options) (*Loop, error) {
 		notices:     notices{log: options.Log},
 		stepInput:   queue{everyPress: true},
 		timeScale:   1,
-	}, nil
+	}
+	if options.Replay != nil && options.Replay.Start != nil {
+		start := options.Replay.Start
+		l.accumulator.ticks, l.accumulator.sinceTick, l.stepInput.state = start.Tick, start.Tick, start.State()
+		l.tape.before = start.Tick
+	}
+	return l, nil
 }
 
 // Run runs frames until the display closes, the context ends or Stop is called,
@@ -70,8 +77,14 @@ func (l *Loop) Run(ctx context.Context) error {
 		return errors.New("a loop runs once; make another with New")
 	}
 	l.ran = true
-	if err := l.tape.start(&l.options); err != nil {
-		return err
+	if l.options.Record != nil {
+		header := input.Header{Rate: l.options.Rate, Settings: l.options.Settings}
+		if l.options.Replay != nil {
+			header.Start = l.options.Replay.Start
+		}
+		if err := l.tape.record(l.options.Record, header); err != nil {
+			return err
+		}
 	}
 	l.timing.start(ctx, &l.options)
 
@@ -111,6 +124,12 @@ func (l *Loop) frame() {
 	l.stopIfOver(now)
 	l.note(plan)
 
+	l.frameInput.take(true)
+	if l.game.Intercept != nil {
+		l.game.Intercept(&l.frameInput.state)
+		l.withdrawConsumed()
+	}
+
 	delta := l.gameTime(plan.Delta)
 	if r := rateOf(l.options.Rate); r != l.accumulator.rate {
 		l.accumulator.setRate(r)
@@ -120,7 +139,6 @@ func (l *Loop) frame() {
 	l.singleSteps = 0
 	steps, lost := l.runSteps(due)
 
-	l.frameInput.take(true)
 	frame := Frame{
 		Number: l.frames, Tick: l.accumulator.ticks, Steps: steps, Alpha: l.accumulator.alpha(),
 		Time: l.accumulator.time(), Delta: max(delta-lost, 0), Real: now - l.lastFrame, Now: now,
@@ -129,6 +147,7 @@ func (l *Loop) frame() {
 	l.lastFrame = now
 	if l.game.Update != nil {
 		l.game.Update(frame)
+		l.withdrawConsumed()
 	}
 	if !l.hidden {
 		l.callbacks.run(frame.Now)

@@ -27,7 +27,7 @@ type Options struct {
 	// Duration, if set, ends the run after that long on the display's clock.
 	Duration time.Duration
 
-	// Record receives the input of every step, after Settings.
+	// Record receives the input of every step, after Settings. See also [Loop.StartRecording].
 	Record io.Writer
 	// Settings is whatever the game needs to start the same way again.
 	Settings map[string]string

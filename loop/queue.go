@@ -25,12 +25,12 @@ func (q *queue) seed(standing []input.Event) {
 	}
 }
 
-// push adds a poll's events. A tap made wholly during a pause is not the game's, and is left out.
+// push adds a poll's events. What happens wholly during a pause, such as a tap or typing, is not the game's, and is left out.
 func (q *queue) push(events []input.Event, paused bool) {
 	q.old = len(q.events)
 	for _, e := range events {
 		switch {
-		case paused && e.Axis == input.Wheel:
+		case paused && e.Axis != 0 && !e.Stands():
 		case e.Axis != 0:
 			q.move(e)
 		case paused && !e.Down && q.cancel(input.Press(e.Button)):
@@ -55,19 +55,41 @@ func (q *queue) cancel(press input.Event) bool {
 	if i < 0 {
 		return false
 	}
-	q.events = slices.Delete(q.events, q.kept+i, q.kept+i+1)
+	q.remove(q.kept + i)
 	q.old = min(q.old, q.kept+i)
 	return true
+}
+
+func (q *queue) remove(i int) {
+	q.events = slices.Delete(q.events, i, i+1)
+	if i < q.old {
+		q.old--
+	}
+	if i < q.kept {
+		q.kept--
+	}
+}
+
+// withdraw keeps a button's press, and what it typed, from the state. If that has seen it, the button comes up.
+func (q *queue) withdraw(b input.Button) {
+	for i := len(q.events) - 1; i >= 0; i-- {
+		if q.events[i] == input.Press(b) {
+			if i+1 < len(q.events) && q.events[i+1].Types() {
+				q.remove(i + 1)
+			}
+			q.remove(i)
+		}
+	}
+	if q.state.Held(b) && !slices.Contains(q.events, input.Release(b)) {
+		q.events = append(q.events, input.Release(b))
+	}
 }
 
 // move adds a move, or folds it into an earlier one of the same axis if no button came between.
 func (q *queue) move(e input.Event) {
 	for i := len(q.events) - 1; i >= 0 && q.events[i].Axis != 0; i-- {
-		if q.events[i].Axis == e.Axis {
-			if e.Axis == input.Wheel {
-				e.Value += q.events[i].Value
-			}
-			q.events[i], q.old = e, min(q.old, i)
+		if merged, ok := q.events[i].Merge(e); ok {
+			q.events[i], q.old = merged, min(q.old, i)
 			return
 		}
 	}
@@ -82,10 +104,14 @@ func (q *queue) take(last bool) []input.Event {
 		limit = len(q.events)
 	}
 	q.state.Next()
-	n, clicked := 0, false
-	for ; n < limit && !q.waits(q.events[n], clicked); n++ {
-		q.state.Apply(q.events[n])
-		clicked = clicked || isMouse(q.events[n].Button)
+	n, strokes, clicked := 0, 0, false
+	for ; n < limit && strokes < input.MaxTyped && !q.waits(q.events[n], clicked); n++ {
+		e := q.events[n]
+		q.state.Apply(e)
+		clicked = clicked || isMouse(e.Button)
+		if e.Types() || e == input.Press(input.KeyBackspace) || e == input.Repeat(input.KeyBackspace) {
+			strokes++
+		}
 	}
 	q.taken = append(q.taken[:0], q.events[:n]...)
 	q.events = slices.Delete(q.events, 0, n)
@@ -97,12 +123,14 @@ func (q *queue) take(last bool) []input.Event {
 // Once a mouse button has changed, the cursor stays where it was and the keys stay held.
 func (q *queue) waits(e input.Event, clicked bool) bool {
 	if e.Axis != 0 {
-		return clicked && (e.Axis == input.CursorX || e.Axis == input.CursorY)
+		return clicked && slices.Contains(aiming[:], e.Axis)
 	}
 	if e.Down {
 		return q.everyPress && q.state.Pressed(e.Button)
 	}
 	return q.everyPress && q.state.Released(e.Button) || clicked && e.Button < input.MouseLeft
 }
+
+var aiming = [...]input.Axis{input.CursorX, input.CursorY, input.MotionX, input.MotionY}
 
 func isMouse(b input.Button) bool { return b >= input.MouseLeft && b < input.PadA }

@@ -2,6 +2,7 @@ package loop
 
 import (
 	"fmt"
+	"io"
 	"log"
 
 	"github.com/evenstep/evenstep/loop/input"
@@ -35,26 +36,39 @@ func (e *DivergedError) Error() string {
 type tape struct {
 	recorder *input.Recorder
 	replay   *input.Recording
+	before   int64 // the steps before the first of either
 	hash     func() uint64
 	revision int
 	log      *log.Logger
 	diverged *DivergedError // of a replay that is being played on
 }
 
-func (t *tape) start(options *Options) (err error) {
-	if options.Record != nil {
-		header := input.Header{Rate: options.Rate, Settings: options.Settings, PhysicsRevision: t.revision}
-		t.recorder, err = input.NewRecorder(options.Record, header)
+func (t *tape) record(out io.Writer, header input.Header) error {
+	header.PhysicsRevision = t.revision
+	recorder, err := input.NewRecorder(out, header)
+	if err != nil {
+		return err
 	}
-	return err
+	if t.recorder = recorder; header.Start != nil {
+		t.before = header.Start.Tick
+	}
+	return nil
+}
+
+func (t *tape) stopRecording() error {
+	recorder := t.recorder
+	if t.recorder = nil; recorder == nil {
+		return nil
+	}
+	return recorder.Close()
 }
 
 // ended reports whether the replay has no step after this many.
-func (t *tape) ended(ticks int64) bool { return t.replay != nil && ticks >= t.replay.Steps() }
+func (t *tape) ended(ticks int64) bool { return t.replay != nil && ticks-t.before >= t.replay.Steps() }
 
 // play moves state on to a step of the replay, and returns its events.
 func (t *tape) play(tick int64, state *input.State) []input.Event {
-	events, _ := t.replay.Step(tick)
+	events, _ := t.replay.Step(tick - t.before)
 	state.Next()
 	for _, e := range events {
 		state.Apply(e)
@@ -68,7 +82,7 @@ func (t *tape) stepped(tick int64, events []input.Event) error {
 	if t.hash != nil && (t.replay != nil || t.recorder != nil) {
 		hash = t.hash()
 	}
-	if t.recorder != nil {
+	if t.recorder != nil && tick > t.before {
 		if err := t.recorder.Step(events, hash); err != nil {
 			return err
 		}
@@ -77,7 +91,7 @@ func (t *tape) stepped(tick int64, events []input.Event) error {
 		return nil
 	}
 	// A recording made without Game.Hash holds zeros.
-	if _, recorded := t.replay.Step(tick); recorded != 0 && recorded != hash {
+	if _, recorded := t.replay.Step(tick - t.before); recorded != 0 && recorded != hash {
 		return t.diverge(&DivergedError{Tick: tick, Recorded: recorded, Got: hash})
 	}
 	return nil
@@ -97,10 +111,8 @@ func (t *tape) diverge(e *DivergedError) error {
 }
 
 func (t *tape) close() error {
-	if t.recorder != nil {
-		if err := t.recorder.Close(); err != nil {
-			return err
-		}
+	if err := t.stopRecording(); err != nil {
+		return err
 	}
 	if t.diverged != nil {
 		return t.diverged

@@ -157,7 +157,17 @@ const (
 	CursorX Axis = iota + 1 // in canvas units, whatever the window's size and scale
 	CursorY
 	Wheel // notches turned away from the user during this step or frame; 1.5 a notch on sway
+	// MotionX and MotionY are how far a captured mouse moved during this step or frame, in canvas units.
+	MotionX
+	MotionY
+
+	// These carry a character, or a key that repeats, as their value. A State's Axis is 0 for them.
+	typing
+	repeating
 )
+
+// sums reports whether the axis counts what happened in one step or frame, and is no position.
+func (a Axis) sums() bool { return a == Wheel || a == MotionX || a == MotionY }
 
 // Axes of the first gamepad. Sticks run from -1 to 1 with y down, triggers from 0 to 1.
 const (

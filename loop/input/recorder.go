@@ -11,8 +11,9 @@ import (
 // The format is described in docs/formats.md.
 const (
 	signature = "evenstep-recording"
-	version   = 1
 	endMark   = "end"
+	// Only a recording with a Start has the second format, so that older releases can play all others.
+	firstFormat, startFormat = 1, 2
 )
 
 // Header is what a replay must know before its first step.
@@ -21,6 +22,8 @@ type Header struct {
 	Settings map[string]string `json:"settings,omitempty"` // the game's own: level, seed
 	// PhysicsRevision is loop.Game's, or 0 if the game named none.
 	PhysicsRevision int `json:"physics,omitempty"`
+	// Start is nil if the recording begins with its run.
+	Start *Start `json:"start,omitempty"`
 }
 
 // Recorder writes a recording. Games get one by setting loop.Options.Record.
@@ -40,7 +43,11 @@ func NewRecorder(out io.Writer, header Header) (*Recorder, error) {
 	if len(line) > maxLine/2 {
 		return nil, fmt.Errorf("the settings take %d bytes; the limit is %d", len(line), maxLine/2)
 	}
-	if _, err := fmt.Fprintln(out, signature, version); err != nil {
+	format := firstFormat
+	if header.Start != nil {
+		format = startFormat
+	}
+	if _, err := fmt.Fprintln(out, signature, format); err != nil {
 		return nil, err
 	}
 	r := &Recorder{out: out}

@@ -15,6 +15,9 @@ import (
 // maxLine bounds the memory that a file which is no recording can take.
 const maxLine = 1 << 20
 
+// maxStart leaves room to count on from a first tick.
+const maxStart int64 = 1 << 53
+
 // Recording is the input of every step of a run. Play it with loop.Options.Replay.
 type Recording struct {
 	Header
@@ -72,6 +75,9 @@ func ReadRecording(in io.Reader) (*Recording, error) {
 	if r.Rate == 0 {
 		return nil, errors.New("the recording ends before its settings")
 	}
+	if r.Start != nil && (r.Start.Tick < 0 || r.Start.Tick > maxStart) {
+		return nil, fmt.Errorf("the recording starts at tick %d; that must be from 0 to %d", r.Start.Tick, maxStart)
+	}
 	return r, nil
 }
 
@@ -85,10 +91,10 @@ func readSignature(lines *bufio.Reader) error {
 	}
 	var got int
 	if _, err := fmt.Sscanf(strings.TrimPrefix(string(line), "\ufeff"), signature+" %d", &got); err != nil {
-		return fmt.Errorf("not a recording: line 1 should be %q, in UTF-8", fmt.Sprint(signature, " ", version))
+		return fmt.Errorf("not a recording: line 1 should be %q, in UTF-8", fmt.Sprint(signature, " ", firstFormat))
 	}
-	if got != version {
-		return fmt.Errorf("the recording has format %d, and this release reads format %d", got, version)
+	if got != firstFormat && got != startFormat {
+		return fmt.Errorf("the recording has format %d, and this release reads formats %d and %d", got, firstFormat, startFormat)
 	}
 	return nil
 }

@@ -54,6 +54,41 @@ func TestFormat1OpensHoweverItWasSaved(t *testing.T) {
 	}
 }
 
+func TestRecordingThatStartsLateHasFormat2(t *testing.T) {
+	var last State
+	for _, e := range []Event{Press(KeyW), Move(CursorY, 7), Move(Wheel, 1), Type('w')} {
+		last.Apply(e)
+	}
+	events := []Event{Type('é'), Repeat(KeyW), Move(MotionX, -3)}
+	var file bytes.Buffer
+	recorder, err := NewRecorder(&file, Header{Rate: 60, Start: StartAfter(90, last)})
+	if err != nil || recorder.Step(events, 0xabc0) != nil || recorder.Close() != nil {
+		t.Fatal(err)
+	}
+	kept, err := os.ReadFile("testdata/v2.rec")
+	if err != nil || !bytes.Equal(file.Bytes(), kept) {
+		t.Fatalf("%v\n%s", err, &file)
+	}
+	r, err := ReadRecording(bytes.NewReader(kept))
+	if err != nil {
+		t.Fatal(err)
+	}
+	last.Next()
+	if got, _ := r.Step(1); r.Start.Tick != 90 || r.Start.State() != last || !slices.Equal(got, events) {
+		t.Errorf("%+v, %v", r.Start, got)
+	}
+}
+
+func TestStartThatIsNoTickIsRefused(t *testing.T) {
+	var file bytes.Buffer
+	if _, err := NewRecorder(&file, Header{Rate: 60, Start: &Start{Tick: -1}}); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := ReadRecording(&file); err == nil || !strings.Contains(err.Error(), "tick -1") {
+		t.Error(err)
+	}
+}
+
 func TestCutRecordingPlaysUpToTheCut(t *testing.T) {
 	file := sample(t)
 	for length := range len(file) - 1 {
@@ -83,7 +118,7 @@ func TestDamageIsRefused(t *testing.T) {
 	lines := strings.SplitAfter(string(sample(t)), "\n")
 	for file, want := range map[string]string{
 		strings.Join(slices.Delete(lines, 3, 4), ""): "line 4",
-		"evenstep-recording 2\n":                     "format 2",
+		"evenstep-recording 3\n":                     "format 3",
 		"evenstep-recording 1\r{}\r":                 "bare CR",
 		"\x89PNG":                                    "not a recording",
 	} {

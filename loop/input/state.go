@@ -7,28 +7,13 @@
 //	run := s.Input.Direction(input.KeyA, input.KeyD) + s.Input.Axis(input.PadLeftX)
 package input
 
-// Event is one change of input: of an axis if Axis is set, and otherwise of a button.
-type Event struct {
-	Button Button
-	Down   bool
-	Axis   Axis
-	Value  float64
-}
-
-// Press returns the event of a button going down.
-func Press(b Button) Event { return Event{Button: b, Down: true} }
-
-// Release returns the event of a button coming up.
-func Release(b Button) Event { return Event{Button: b} }
-
-// Move returns the event of an axis taking a value.
-func Move(a Axis, value float64) Event { return Event{Axis: a, Value: value} }
-
 // State is the input during one step or frame. The zero value has nothing held,
 // and a copy is independent of the original.
 type State struct {
 	held, pressed, released buttons
+	repeated, consumed      buttons
 	axes                    [axisCount]float64
+	strokes                 strokes
 }
 
 // Held reports whether b is down.
@@ -40,6 +25,23 @@ func (s *State) Pressed(b Button) bool { return s.pressed.has(b) }
 
 // Released reports whether b came up in this step or frame.
 func (s *State) Released(b Button) bool { return s.released.has(b) }
+
+// Repeated reports whether b went down, or is held and has repeated as it would in a text field. It suits a menu.
+func (s *State) Repeated(b Button) bool { return s.pressed.has(b) || s.repeated.has(b) }
+
+// Consume is Pressed, and also uses the press up. In a frame's input, that keeps it from the steps,
+// so that the click on "Resume" does not also fire. See loop.Game.Intercept for a game that is not paused.
+func (s *State) Consume(b Button) bool {
+	if !s.Pressed(b) {
+		return false
+	}
+	s.pressed.unset(b)
+	s.consumed.set(b)
+	return true
+}
+
+// Consumed reports whether a press of b has been used up in this step or frame.
+func (s *State) Consumed(b Button) bool { return s.consumed.has(b) }
 
 // Axis returns the value of a.
 func (s *State) Axis(a Axis) float64 {
@@ -65,17 +67,25 @@ func (s *State) Direction(negative, positive Button) float64 {
 	return direction
 }
 
-// Next begins a new step or frame: it forgets what was pressed and released.
+// Next begins a new step or frame: it keeps only what is held, and the positions of axes.
 // The loop calls Next and Apply; a game needs them only to step without one.
 func (s *State) Next() {
-	s.pressed, s.released, s.axes[Wheel] = buttons{}, buttons{}, 0
+	*s = State{held: s.held, axes: s.axes}
+	s.axes[Wheel], s.axes[MotionX], s.axes[MotionY] = 0, 0, 0
 }
 
 // Apply takes in an event. One that changes nothing, or names no known input, is ignored.
 func (s *State) Apply(e Event) {
 	switch {
-	case e.Axis == Wheel:
-		s.axes[Wheel] += e.Value
+	case e.Axis == typing:
+		s.strokes.addCharacter(e.Value)
+	case e.Axis == repeating:
+		if e.Value >= 0 && e.Value < float64(buttonCount) && s.Held(Button(e.Value)) {
+			s.repeated.set(Button(e.Value))
+			s.strokes.addKey(Button(e.Value))
+		}
+	case e.Axis.sums():
+		s.axes[e.Axis] += e.Value
 	case e.Axis != 0:
 		if e.Axis < axisCount {
 			s.axes[e.Axis] = e.Value
@@ -84,6 +94,7 @@ func (s *State) Apply(e Event) {
 	case e.Down:
 		s.held.set(e.Button)
 		s.pressed.set(e.Button)
+		s.strokes.addKey(e.Button)
 	default:
 		s.held.unset(e.Button)
 		s.released.set(e.Button)

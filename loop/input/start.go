@@ -1,0 +1,37 @@
+package input
+
+// Start is where a recording begins that does not begin with its run, as after a menu.
+type Start struct {
+	Tick int64            `json:"tick"` // the steps before its first
+	Held []Button         `json:"held,omitempty"`
+	Axes map[Axis]float64 `json:"axes,omitempty"`
+}
+
+// StartAfter returns the start that follows a step, and the input which that step had.
+func StartAfter(tick int64, last State) *Start {
+	start := &Start{Tick: tick, Axes: map[Axis]float64{}}
+	last.Next()
+	for b := range buttonCount {
+		if last.Held(b) {
+			start.Held = append(start.Held, b)
+		}
+	}
+	for a, value := range last.axes {
+		if value != 0 {
+			start.Axes[Axis(a)] = value
+		}
+	}
+	return start
+}
+
+// State returns the input before the first step.
+func (s *Start) State() (state State) {
+	for _, b := range s.Held {
+		state.Apply(Press(b))
+	}
+	for a, value := range s.Axes {
+		state.Apply(Move(a, value))
+	}
+	state.Next()
+	return state
+}

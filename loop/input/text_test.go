@@ -1,0 +1,35 @@
+package input
+
+import (
+	"math"
+	"testing"
+)
+
+func TestEditAppliesTypingAndBackspacesInOrder(t *testing.T) {
+	var s State
+	for _, e := range []Event{
+		Type('a'), Type('ß'), Press(KeyBackspace), Repeat(KeyBackspace), Repeat(KeyBackspace), Release(KeyBackspace),
+		Repeat(KeyBackspace), Type('日'), Type('\n'), Type(0xd800), Move(typing, math.NaN()), Type('x'), Type('y'),
+	} {
+		s.Apply(e)
+	}
+	if typed, edited := s.Typed(), s.Edit("Zoë", 4); typed != "aß日xy" || edited != "Z日xy" {
+		t.Errorf("typed %q, edited %q", typed, edited)
+	}
+	if s.Next(); s.Typed() != "" || s.Edit("Zoë", 4) != "Zoë" {
+		t.Error("the typing outlasted its step")
+	}
+}
+
+func TestRepeatIsNoPress(t *testing.T) {
+	var s State
+	if s.Apply(Press(KeyDown)); !s.Repeated(KeyDown) {
+		t.Error("a menu must move on the press too")
+	}
+	if s.Next(); s.Repeated(KeyDown) {
+		t.Error("it repeats by itself")
+	}
+	if s.Apply(Repeat(KeyDown)); !s.Repeated(KeyDown) || s.Pressed(KeyDown) {
+		t.Errorf("%+v", s)
+	}
+}
