@@ -55,5 +55,10 @@ func BlendColor[C ~rgba](from, to C, alpha float64) C {
 	if opacity > 0 {
 		alpha = geom.Mul(alpha, float64(b.A)) / float64(opacity)
 	}
-	return C(rgba{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), opacity})
+	mixed := rgba{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), opacity}
+	if mixed == (rgba{}) && a != b {
+		const unseen = 1e-9 // As a tint, the zero colour would mean white.
+		mixed.R = unseen
+	}
+	return C(mixed)
 }

@@ -99,3 +99,33 @@ func TestCameraEasesAlikeAtAnyRefreshRate(t *testing.T) {
 		expect(t, "the centre", centre, v2{100 * (1 - math.Pow(60.0/61, 119)), 0}, 1e-4)
 	}
 }
+
+func TestFadeFromNothingNeverGivesTheZeroColour(t *testing.T) {
+	if got := BlendColor(rgba{}, rgba{A: 1}, 0); got == (rgba{}) || got.A != 0 {
+		t.Error(got)
+	}
+}
+
+func TestTurnedCameraTurnsTheCursorAndIsBlended(t *testing.T) {
+	camera := NewCamera(v2{200, 100})
+	camera.SetAngle(loop.Step{Tick: 1}, math.Pi/2)
+	camera.SetAngle(loop.Step{Tick: 1}, math.NaN())
+	if got := camera.ToWorld(v2{110, 50}); got.Sub(v2{100, 60}).Len() > 1e-9 {
+		t.Error("right of the middle is", got)
+	}
+	if _, _, angle := camera.TurnedAt(loop.Frame{Tick: 1, Alpha: 0.5}); angle != math.Pi/4 {
+		t.Error("half way it has turned", angle)
+	}
+}
+
+func TestConfinedCameraShowsNothingBeyondTheLevel(t *testing.T) {
+	camera := NewCamera(v2{200, 100})
+	camera.Confine(v2{}, v2{1000, 40})
+	camera.SetZoom(loop.Step{Tick: 1}, 2)
+	for x, want := range map[float64]v2{-70: {50, 20}, 300: {300, 20}, 990: {950, 20}} {
+		camera.Teleport(v2{x, 0})
+		if got, _ := camera.At(loop.Frame{Tick: 2}); got != want || camera.ToWorld(v2{100, 50}) != want {
+			t.Errorf("aimed at %v, it shows %v, want %v", x, got, want)
+		}
+	}
+}
