@@ -11,9 +11,13 @@ func RGB(hex uint32) Color {
 	return Color{float32(hex>>16&255) / 255, float32(hex>>8&255) / 255, float32(hex&255) / 255, 1}
 }
 
-// Fade returns the colour with its opacity multiplied.
+// Fade returns the colour with its opacity multiplied. That is never the zero
+// Color, which means "the default" as a tint.
 func (c Color) Fade(opacity float64) Color {
-	c.A *= float32(opacity)
+	if c.A *= float32(opacity); c == (Color{}) {
+		const unseen = 1e-9
+		c.R = unseen
+	}
 	return c
 }
 
@@ -23,8 +27,17 @@ func (c Color) premultiplied() Color {
 }
 
 func (c Color) bytes() [4]uint8 {
-	c = c.premultiplied()
-	return [4]uint8{uint8(c.R*255 + 0.5), uint8(c.G*255 + 0.5), uint8(c.B*255 + 0.5), uint8(c.A*255 + 0.5)}
+	a := unit(c.A)
+	return [4]uint8{uint8(unit(c.R)*a*255 + 0.5), uint8(unit(c.G)*a*255 + 0.5), uint8(unit(c.B)*a*255 + 0.5), uint8(a*255 + 0.5)}
 }
 
-func unit(v float32) float32 { return min(max(v, 0), 1) }
+// unit clamps to 0..1, and takes NaN for 0.
+func unit(v float32) float32 {
+	switch {
+	case v > 1:
+		return 1
+	case v > 0:
+		return v
+	}
+	return 0
+}

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/evenstep/evenstep/gfx/internal/opengl"
 	"github.com/evenstep/evenstep/shaders"
 )
 
@@ -19,7 +20,7 @@ const pointsPerFlush = 1 << 14
 
 // Crowd draws very many balls in one call, and blends them on the GPU.
 type Crowd struct {
-	window        *Window
+	screen        *Canvas // its window's; nil once it is deleted
 	array, buffer uint32
 	count         int
 	largest       float64
@@ -32,10 +33,10 @@ type crowdBall struct {
 }
 
 type crowdProgram struct {
-	*Shader
-	alpha, view, projection, quads, color int32
-	matrix                                mgl32.Mat4
-	pointSizes                            [2]float32
+	name                                                 uint32
+	alpha, view, turn, topDown, projection, quads, color int32
+	matrix                                               mgl32.Mat4
+	pointSizes                                           [2]float32
 }
 
 // NewCrowd makes an empty crowd.
@@ -43,29 +44,30 @@ func (w *Window) NewCrowd() (*Crowd, error) {
 	if err := w.check(); err != nil {
 		return nil, err
 	}
-	if p := &w.crowds; p.Shader == nil {
-		s, err := w.compile(shaders.Files, "crowd.vert", "crowd.frag")
+	if p := &w.renderer.crowds; p.name == 0 {
+		name, err := link(shaders.Files, "crowd.vert", "crowd.frag")
 		if err != nil {
 			return nil, err
 		}
+		at := func(uniform string) int32 { return opengl.Uniform(name, uniform) }
 		*p = crowdProgram{
-			Shader: s, alpha: s.Uniform("alpha"), view: s.Uniform("view"),
-			projection: s.Uniform("projection"), quads: s.Uniform("quads"), color: s.Uniform("color"),
+			name: name, alpha: at("alpha"), view: at("view"), turn: at("turn"), topDown: at("topDown"),
+			projection: at("projection"), quads: at("quads"), color: at("color"),
 		}
 		gl.GetFloatv(gl.POINT_SIZE_RANGE, &p.pointSizes[0])
 	}
-	c := &Crowd{window: w}
-	c.array, c.buffer = newVertexArray()
+	c := &Crowd{screen: &w.Canvas}
+	c.array, c.buffer = opengl.NewVertexArray()
 	var b crowdBall
-	attribute(0, 4, gl.FLOAT, unsafe.Sizeof(b), unsafe.Offsetof(b.motion))
-	attribute(1, 1, gl.FLOAT, unsafe.Sizeof(b), unsafe.Offsetof(b.radius))
+	opengl.Attribute(0, 4, gl.FLOAT, unsafe.Sizeof(b), unsafe.Offsetof(b.motion))
+	opengl.Attribute(1, 1, gl.FLOAT, unsafe.Sizeof(b), unsafe.Offsetof(b.radius))
 	return c, nil
 }
 
 // Load replaces the balls with as many as the shortest slice holds. It takes what
 // entities.World.Balls returns, and is needed only in a frame that ran a step.
 func (c *Crowd) Load(previous, current []mgl64.Vec2, radii []float64) {
-	if c == nil || !c.window.usable() {
+	if !c.usable() {
 		return
 	}
 	c.count, c.largest = min(len(previous), len(current), len(radii)), 0
@@ -89,25 +91,48 @@ func (c *Crowd) Load(previous, current []mgl64.Vec2, radii []float64) {
 	gl.UnmapBuffer(gl.ARRAY_BUFFER)
 }
 
-// Draw draws each ball at previous + (current - previous) x alpha.
+// Delete frees the crowd before the window closes. Its methods then do nothing.
+func (c *Crowd) Delete() {
+	if c.usable() {
+		opengl.Delete(gl.DeleteVertexArrays, c.array)
+		opengl.Delete(gl.DeleteBuffers, c.buffer)
+		*c = Crowd{}
+	}
+}
+
+func (c *Crowd) usable() bool { return c != nil && c.screen != nil && c.screen.renderer.usable() }
+
+// Draw draws each ball in the window, at previous + (current - previous) x alpha.
 func (c *Crowd) Draw(alpha float64, color Color) {
-	if c == nil || !c.window.usable() {
+	if c != nil {
+		c.DrawOn(c.screen, alpha, color)
+	}
+}
+
+// DrawOn is Draw for any canvas of the crowd's window.
+func (c *Crowd) DrawOn(canvas *Canvas, alpha float64, color Color) {
+	if !c.usable() || canvas == nil || canvas.renderer != c.screen.renderer || !canvas.ready() {
 		return
 	}
-	w, p := c.window, &c.window.crowds
-	w.flush()
-	view, width, height := w.view(), float32(w.pixels.X), float32(w.pixels.Y)
+	p, view := &canvas.renderer.crowds, canvas.view
+	width, height := float32(canvas.state.Size.X), float32(canvas.state.Size.Y)
 	reach := float32(c.largest*view.scale) + 0.5
 	quads := uint32(0)
 	if reach > pointReach || 2*reach > p.pointSizes[1] {
 		quads = 1
 	}
 
-	p.Use()
+	gl.UseProgram(p.name)
 	p.matrix = mgl32.Ortho2D(-pointReach, width+pointReach, -pointReach, height+pointReach)
 	gl.Viewport(-pointReach, -pointReach, int32(width)+2*pointReach, int32(height)+2*pointReach)
 	gl.UniformMatrix4fv(p.projection, 1, false, &p.matrix[0])
-	gl.Uniform3f(p.view, float32(view.x), float32(view.y)-height, float32(view.scale))
+	top, topDown := float32(view.shift[1])-height, uint32(0)
+	if canvas.state.TopDown() {
+		top, topDown = float32(view.shift[1]), 1
+	}
+	gl.Uniform3f(p.view, float32(view.shift[0]), top, float32(view.scale))
+	gl.Uniform2f(p.turn, float32(view.turn.cos-1), float32(view.turn.sin))
+	gl.Uniform1ui(p.topDown, topDown)
 	gl.Uniform1f(p.alpha, float32(alpha))
 	gl.Uniform1ui(p.quads, quads)
 	color = color.premultiplied()
@@ -126,5 +151,4 @@ func (c *Crowd) Draw(alpha float64, color Color) {
 			gl.DrawArrays(gl.POINTS, int32(first), int32(min(c.count-first, pointsPerFlush)))
 		}
 	}
-	gl.Viewport(0, 0, int32(width), int32(height))
 }

@@ -63,7 +63,7 @@ func (w *Window) SetVSync(on bool) {
 // Swap implements loop.Display.
 func (w *Window) Swap() {
 	if w.check() == nil {
-		w.finishFrame()
+		w.renderer.finishFrame()
 		w.handle.SwapBuffers()
 	}
 }

@@ -252,11 +252,6 @@ func TestShaderErrorNamesFileAndLine(t *testing.T) {
 	if _, err := open(t, 1).NewShader(files, "a.vert", "a.frag"); err == nil || !strings.HasPrefix(err.Error(), "a.frag:3: ") {
 		t.Errorf("got %v", err)
 	}
-	for _, log := range []string{"0(12) : bad", "ERROR: 0:12: bad", "0:12(3): bad"} {
-		if got := nameLines("f", log); got != "f:12: bad" {
-			t.Errorf("%q became %q", log, got)
-		}
-	}
 }
 
 func BenchmarkDraw20000(b *testing.B) {

@@ -27,10 +27,10 @@ func (w *Window) Submit() uint64 {
 		return 0
 	}
 	f := &w.feedback
-	w.flush()
+	w.renderer.finishDrawing()
 	f.submitted++
 	now := w.Now()
-	if rendered := (loop.Feedback{ID: f.submitted, Kind: loop.FeedbackRendered, At: now, Waited: w.clearing}); !f.stamps.mark(rendered) {
+	if rendered := (loop.Feedback{ID: f.submitted, Kind: loop.FeedbackRendered, At: now, Waited: w.renderer.clearing}); !f.stamps.mark(rendered) {
 		f.news = append(f.news, rendered)
 	}
 	gl.Flush()

@@ -33,17 +33,17 @@ func (w *Window) LoadGamepadMappings(r io.Reader) error {
 
 func (w *Window) initGamepads() {
 	w.pads = gamepad.Pads{Driver: joysticks{}, Unmapped: func(guid, name string) {
-		w.sayOnce(fmt.Sprintf("the gamepad %q (%s) has no mapping, and is ignored; give it one in %s", name, guid, mappingsVariable))
+		w.renderer.sayOnce(fmt.Sprintf("the gamepad %q (%s) has no mapping, and is ignored; give it one in %s", name, guid, mappingsVariable))
 	}}
 	take := func(source string, r io.Reader) {
 		mappings, err := gamepad.Parse(r)
 		if w.playersMappings = append(w.playersMappings, mappings...); err != nil {
-			w.sayOnce(source + ": " + err.Error())
+			w.renderer.sayOnce(source + ": " + err.Error())
 		}
 	}
 	if path := os.Getenv(mappingsFileVariable); path != "" {
 		if file, err := os.Open(path); err != nil {
-			w.sayOnce(mappingsFileVariable + ": " + err.Error())
+			w.renderer.sayOnce(mappingsFileVariable + ": " + err.Error())
 		} else {
 			take(path, file)
 			_ = file.Close()

@@ -18,9 +18,13 @@ type gpuTimer struct {
 // GPUTime returns what the GPU spent on a frame a few frames ago, and whether that is
 // news since the last call. It needs Options.TimeGPU, and never waits.
 func (w *Window) GPUTime() (time.Duration, bool) {
-	fresh := w.timer.fresh
-	w.timer.fresh = false
-	return time.Duration(w.timer.result), fresh
+	if w.renderer == nil {
+		return 0, false
+	}
+	timer := &w.renderer.timer
+	fresh := timer.fresh
+	timer.fresh = false
+	return time.Duration(timer.result), fresh
 }
 
 func (t *gpuTimer) init() {
@@ -29,6 +33,9 @@ func (t *gpuTimer) init() {
 }
 
 func (t *gpuTimer) start() {
+	if t.running {
+		return
+	}
 	for ; t.read < t.started; t.read++ {
 		query, last := t.queries[t.read%len(t.queries)], t.result
 		if gl.GetQueryObjectui64v(query, gl.QUERY_RESULT_AVAILABLE, &t.result); t.result == gl.FALSE {
@@ -47,5 +54,6 @@ func (t *gpuTimer) start() {
 func (t *gpuTimer) stop() {
 	if t.running {
 		gl.EndQuery(gl.TIME_ELAPSED)
+		t.running = false
 	}
 }

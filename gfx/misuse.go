@@ -4,6 +4,7 @@ import (
 	"errors"
 	"log"
 	"slices"
+	"sync"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
@@ -13,34 +14,54 @@ var (
 	errGoroutine = errors.New("the window is used from another goroutine than the one that opened it; OpenGL works only on that one")
 )
 
-// check says why the window cannot be used here. Its context is current only on the thread that
-// opened it, which no other goroutine can have.
-func (w *Window) check() error {
+// glContext is a window's OpenGL context, and what has been said of its misuse.
+type glContext struct {
+	owner *glfw.Window // nil once it is closed
+
+	saying sync.Mutex
+	said   []string
+}
+
+// check says why GL cannot be used here. A context is current only on the thread that
+// opened its window, which no other goroutine can have.
+func (r *renderer) check() error {
 	switch {
-	case w.closed():
+	case r == nil || r.owner == nil:
 		return errClosed
-	case glfw.GetCurrentContext() != w.handle:
+	case glfw.GetCurrentContext() != r.owner:
 		return errGoroutine
 	}
 	return nil
 }
 
-func (w *Window) closed() bool { return w == nil || w.handle == nil }
-
 // usable is check for a call that returns no error. On a closed window such a call does nothing, in silence.
-func (w *Window) usable() bool {
-	err := w.check()
+func (r *renderer) usable() bool {
+	err := r.check()
 	if errors.Is(err, errGoroutine) {
-		w.sayOnce(err.Error())
+		r.sayOnce(err.Error())
 	}
 	return err == nil
 }
 
-func (w *Window) sayOnce(message string) {
-	w.saying.Lock()
-	defer w.saying.Unlock()
-	if !slices.Contains(w.said, message) {
-		w.said = append(w.said, message)
+func (r *renderer) sayOnce(message string) {
+	if r == nil {
+		return
+	}
+	r.saying.Lock()
+	defer r.saying.Unlock()
+	if !slices.Contains(r.said, message) {
+		r.said = append(r.said, message)
 		log.Print(message)
 	}
 }
+
+func (w *Window) closed() bool { return w == nil || w.handle == nil }
+
+func (w *Window) check() error {
+	if w.closed() {
+		return errClosed
+	}
+	return w.renderer.check()
+}
+
+func (w *Window) usable() bool { return !w.closed() && w.renderer.usable() }

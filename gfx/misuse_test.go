@@ -45,7 +45,11 @@ func callAll(things ...any) (succeeded []string) {
 			for argument := range call.Type().Ins() {
 				args = append(args, reflect.Zero(argument))
 			}
-			for _, result := range call.Call(args) {
+			invoke := call.Call
+			if call.Type().IsVariadic() {
+				invoke = call.CallSlice
+			}
+			for _, result := range invoke(args) {
 				if result.Type() == reflect.TypeFor[error]() && result.IsNil() {
 					succeeded = append(succeeded, method.Name)
 				}
@@ -65,7 +69,7 @@ func furnish(t *testing.T, win *Window) []any {
 	layer, crowd := win.NewLayer(), newCrowd(t, win)
 	layer.Paint(func() { win.Circle(vec{50, 50}, 40, White) })
 	crowd.Load([]vec{{50, 50}}, []vec{{50, 50}}, []float64{40})
-	return []any{win, sheet(t, win, Linear), shader, layer, crowd}
+	return []any{win, sheet(t, win, Linear), shader, layer, crowd, newTarget(t, win, 8, 8), newPixelView(t, win, 4), newEffect(t, win, tinting)}
 }
 
 func TestClosedWindowAndItsThingsDoNothing(t *testing.T) {
@@ -91,6 +95,7 @@ func TestNilAndZeroThingsDoNothing(t *testing.T) {
 	win.Raw(nil)
 	win.NewLayer().Paint(nil)
 	callAll((*Texture)(nil), (*Shader)(nil), (*Layer)(nil), (*Crowd)(nil), &Texture{}, &Shader{}, &Layer{}, &Crowd{}, &Window{})
+	callAll((*Effect)(nil), &Effect{}, &Target{}, &PixelView{}, &Canvas{}, &Drawing{}, &Particles{})
 	if succeeded := callAll(win); !slices.Equal(succeeded, []string{"NewCrowd", "SetFullscreen"}) {
 		t.Error("these gave no error:", succeeded)
 	}

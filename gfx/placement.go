@@ -84,6 +84,7 @@ func (w *Window) create() (err error) {
 	if w.handle, err = createWindow(w.options, taken, w.desktop.minimisesOnFocusLoss()); err != nil {
 		return err
 	}
+	w.renderer.owner = w.handle
 	w.saver.Restore()
 	if taken == nil && !wayland {
 		// GLFW scales the window without regard to the monitor's size.
@@ -93,6 +94,7 @@ func (w *Window) create() (err error) {
 		w.handle.Show()
 	}
 	w.units, w.pixels = image.Pt(w.handle.GetSize()), image.Pt(w.handle.GetFramebufferSize())
+	w.resized()
 	w.listen()
 	if fullscreen && taken == nil {
 		w.place(monitor, true)

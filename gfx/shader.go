@@ -1,19 +1,17 @@
 package gfx
 
 import (
-	"errors"
-	"fmt"
 	"io/fs"
-	"regexp"
-	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/evenstep/evenstep/gfx/internal/opengl"
 )
 
-// Shader is a linked GL program, for use inside [Window.Raw].
+// Shader is a linked GL program, for use inside [Window.Raw]. For sprites, an [Effect] needs no GL.
 type Shader struct {
-	window  *Window
-	program uint32
+	renderer *renderer
+	program  uint32
 }
 
 // NewShader compiles and links two GLSL files. An error names the file and the line.
@@ -21,79 +19,62 @@ func (w *Window) NewShader(files fs.FS, vertex, fragment string) (*Shader, error
 	if err := w.check(); err != nil {
 		return nil, err
 	}
-	if files == nil {
-		return nil, errors.New("there are no files to read the shader from")
+	program, err := link(files, vertex, fragment)
+	if err != nil {
+		return nil, err
 	}
-	return w.compile(files, vertex, fragment)
+	return &Shader{w.renderer, program}, nil
+}
+
+func link(files fs.FS, vertex, fragment string) (uint32, error) {
+	first, err := opengl.Read(files, vertex)
+	if err != nil {
+		return 0, err
+	}
+	second, err := opengl.Read(files, fragment)
+	if err != nil {
+		return 0, err
+	}
+	return opengl.Link(first, second)
 }
 
 // Use makes the shader current.
 func (s *Shader) Use() {
-	if s != nil && s.window.usable() {
+	if s != nil && s.renderer.usable() {
 		gl.UseProgram(s.program)
 	}
 }
 
 // Uniform returns a uniform's location, or -1. It allocates, so keep the result.
 func (s *Shader) Uniform(name string) int32 {
-	if s == nil || !s.window.usable() {
+	if s == nil || !s.renderer.usable() {
 		return -1
 	}
-	return gl.GetUniformLocation(s.program, gl.Str(name+"\x00"))
+	return opengl.Uniform(s.program, name)
 }
 
-func (w *Window) compile(files fs.FS, vertex, fragment string) (*Shader, error) {
-	program := gl.CreateProgram()
-	err := errors.Join(attach(program, gl.VERTEX_SHADER, files, vertex), attach(program, gl.FRAGMENT_SHADER, files, fragment))
-	if err == nil {
-		gl.LinkProgram(program)
-		if log, failed := failure(program, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog); failed {
-			err = fmt.Errorf("%s and %s do not link: %s", vertex, fragment, log)
-		}
+// Delete frees the shader before the window closes. Its methods then do nothing.
+func (s *Shader) Delete() {
+	if s != nil && s.renderer.usable() {
+		deleteProgram(s.program)
+		*s = Shader{}
 	}
-	if err != nil {
-		gl.DeleteProgram(program)
-		return nil, err
-	}
-	return &Shader{w, program}, nil
 }
 
-func attach(program, kind uint32, files fs.FS, name string) error {
-	text, err := fs.ReadFile(files, name)
-	if err != nil {
-		return err
-	}
-	shader := gl.CreateShader(kind)
-	defer gl.DeleteShader(shader)
-	source, free := gl.Strs(strings.TrimPrefix(string(text), "\ufeff") + "\x00")
-	defer free()
-	gl.ShaderSource(shader, 1, source, nil)
-	gl.CompileShader(shader)
-	if log, failed := failure(shader, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog); failed {
-		return errors.New(nameLines(name, log))
-	}
-	gl.AttachShader(program, shader)
-	return nil
+func deleteProgram(program uint32) {
+	gl.UseProgram(0) // GL keeps one that is in use.
+	gl.DeleteProgram(program)
 }
 
-func failure(object, status uint32, get func(uint32, uint32, *int32), getLog func(uint32, int32, *int32, *uint8)) (string, bool) {
-	var ok, length int32
-	get(object, status, &ok)
-	log := make([]byte, 8192)
-	getLog(object, int32(len(log)), &length, &log[0])
-	return strings.TrimSpace(string(log[:length])), ok == gl.FALSE
-}
-
-// logPlace matches "0:12(3): " from Mesa, "0(12) : " from NVIDIA, and "ERROR: 0:12: " from AMD and Apple.
-var logPlace = regexp.MustCompile(`^(?:[A-Z]+: )?\d+[:(](\d+)\)?(?:\(\d+\))? ?: `)
-
-func nameLines(file, log string) string {
-	lines := strings.Split(log, "\n")
-	for i, line := range lines {
-		lines[i] = file + ": " + line
-		if place := logPlace.FindStringSubmatch(line); place != nil {
-			lines[i] = file + ":" + place[1] + ": " + line[len(place[0]):]
-		}
+// Raw runs a game's own GL calls in order with the rest of the drawing. The
+// viewport is the canvas. Bindings, blending, masks, and the depth, stencil,
+// scissor and cull switches are put right afterwards.
+func (w *Window) Raw(draw func()) {
+	if !w.ready() || draw == nil {
+		return
 	}
-	return strings.Join(lines, "\n")
+	gl.Viewport(w.state.Rows(w.shown))
+	if draw(); !w.closed() {
+		opengl.SetSwitches()
+	}
 }

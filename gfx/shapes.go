@@ -4,39 +4,86 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/evenstep/evenstep/gfx/internal/batch"
 )
 
 // filled is a fill so deep that the shape has no hole.
 const filled = 1e9
 
 // Circle draws a disc.
-func (w *Window) Circle(centre mgl64.Vec2, radius float64, color Color) {
-	w.shape(centre, radius, radius, 0, radius, filled, color)
+func (c *Canvas) Circle(centre mgl64.Vec2, radius float64, color Color) {
+	c.shape(centre, radius, radius, 0, radius, filled, color)
 }
 
 // Ring draws a circle's outline, width thick on the inside.
-func (w *Window) Ring(centre mgl64.Vec2, radius, width float64, color Color) {
-	w.shape(centre, radius, radius, 0, radius, width, color)
+func (c *Canvas) Ring(centre mgl64.Vec2, radius, width float64, color Color) {
+	c.shape(centre, radius, radius, 0, radius, width, color)
 }
 
 // Rect draws a rectangle, turned clockwise about its centre by an angle in radians.
-func (w *Window) Rect(centre, size mgl64.Vec2, angle float64, color Color) {
-	w.shape(centre, size[0]/2, size[1]/2, angle, 0, filled, color)
+// Its edges are soft, so two that touch can show a faint seam: see [Canvas.Block].
+func (c *Canvas) Rect(centre, size mgl64.Vec2, angle float64, color Color) {
+	c.shape(centre, size[0]/2, size[1]/2, angle, 0, filled, color)
 }
 
 // RoundRect is Rect with rounded corners.
-func (w *Window) RoundRect(centre, size mgl64.Vec2, angle, corner float64, color Color) {
-	w.shape(centre, size[0]/2, size[1]/2, angle, corner, filled, color)
+func (c *Canvas) RoundRect(centre, size mgl64.Vec2, angle, corner float64, color Color) {
+	c.shape(centre, size[0]/2, size[1]/2, angle, corner, filled, color)
 }
 
 // Line draws a line with round ends.
-func (w *Window) Line(from, to mgl64.Vec2, width float64, color Color) {
+func (c *Canvas) Line(from, to mgl64.Vec2, width float64, color Color) {
 	along := to.Sub(from)
-	w.shape(from.Add(along.Mul(0.5)), (along.Len()+width)/2, width/2, math.Atan2(along[1], along[0]), width/2, filled, color)
+	c.shape(from.Add(along.Mul(0.5)), (along.Len()+width)/2, width/2, math.Atan2(along[1], along[0]), width/2, filled, color)
 }
 
-func (w *Window) shape(centre mgl64.Vec2, halfWidth, halfHeight, angle, corner, depth float64, color Color) {
-	view := w.view()
+// Block draws a rectangle with hard edges, so that blocks and sprites that touch have no seam
+// under any camera. The edges move by whole pixels.
+func (c *Canvas) Block(bounds Bounds, color Color) {
+	if size := bounds.Size().Mul(c.view.scale); size[0] > 0 && size[1] > 0 {
+		corner := c.view.apply(bounds.Min)
+		c.view.turn.place(c.solid(color), corner[0], corner[1], 0, 0, size[0], size[1])
+	}
+}
+
+// Polygon fills an outline, which may be concave and go either way round, but not cross itself.
+// Its cost grows with the square of the corners.
+func (c *Canvas) Polygon(corners []mgl64.Vec2, color Color) {
+	if c.renderer == nil {
+		return
+	}
+	p := &c.renderer.polygon
+	p.Start()
+	for _, corner := range corners {
+		p.Add(c.view.apply(corner))
+	}
+	p.Finish()
+	pixel := func(at mgl64.Vec2) [2]float32 { return [2]float32{float32(at[0]), float32(at[1])} }
+	for _, t := range p.Triangles {
+		last := pixel(p.Inner[t[2]])
+		c.solid(color).Corners = [4][2]float32{pixel(p.Inner[t[0]]), pixel(p.Inner[t[1]]), last, last}
+	}
+	for i := range p.Inner {
+		next := (i + 1) % len(p.Inner)
+		rim := c.solid(color)
+		rim.Corners = [4][2]float32{pixel(p.Inner[i]), pixel(p.Inner[next]), pixel(p.Outer[i]), pixel(p.Outer[next])}
+		rim.Span = [4]float32{0, solidHalf - 0.5, 0, solidHalf + 0.5}
+	}
+}
+
+// solidHalf is half the side of the square, in pixels, at whose middle a solid quad is sampled.
+const solidHalf = 2
+
+// solid returns a quad that is one colour all over.
+func (c *Canvas) solid(color Color) *batch.Quad {
+	q := c.add(batch.Material{})
+	q.Form, q.Color = [4]float32{solidHalf, solidHalf, 0, filled}, color.bytes()
+	return q
+}
+
+func (c *Canvas) shape(centre mgl64.Vec2, halfWidth, halfHeight, angle, corner, depth float64, color Color) {
+	view := &c.view
 	sizes := [3]float64{halfWidth * view.scale, halfHeight * view.scale, depth * view.scale / 2}
 	for i, half := range sizes {
 		if !(half > 0) {
@@ -49,10 +96,10 @@ func (w *Window) shape(centre mgl64.Vec2, halfWidth, halfHeight, angle, corner, 
 	}
 	corner = min(max(corner*view.scale, 0), sizes[0], sizes[1])
 	const rim = 1 // pixels of room for the soft edge
-	q := quad{halfWidth: sizes[0] + rim, halfHeight: sizes[1] + rim, angle: angle, color: color}
-	q.x, q.y = view.apply(centre)
-	q.to = [2]float32{float32(q.halfWidth), float32(q.halfHeight)}
-	q.from = [2]float32{-q.to[0], -q.to[1]}
-	q.form = [4]float32{float32(sizes[0]), float32(sizes[1]), float32(corner), float32(2 * sizes[2])}
-	w.add(nil, &q)
+	at, across, down := view.apply(centre), sizes[0]+rim, sizes[1]+rim
+	q := c.add(batch.Material{})
+	view.turn.plus(angle).place(q, at[0], at[1], -across, -down, 2*across, 2*down)
+	q.Span = [4]float32{float32(-across), float32(-down), float32(across), float32(down)}
+	q.Form = [4]float32{float32(sizes[0]), float32(sizes[1]), float32(corner), float32(2 * sizes[2])}
+	q.Color = color.bytes()
 }

@@ -1,116 +1,147 @@
 package gfx
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"image"
-	"image/draw"
-	"unsafe"
+	"math"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/evenstep/evenstep/gfx/internal/batch"
 )
-
-// Filter is how a texture is magnified.
-type Filter int
-
-// The filters.
-const (
-	// Linear blends between texels.
-	Linear Filter = iota
-	// Nearest keeps texels square, for pixel art. A screen pixel that straddles two
-	// gets some of each, so the sprite still moves by fractions of a pixel.
-	Nearest
-)
-
-// Texture is an image on the GPU.
-type Texture struct {
-	window *Window
-	name   uint32
-	bounds image.Rectangle
-	filter Filter
-}
 
 // Sprite says what part of a texture to draw, and where. Give a moving sprite a
 // transparent border: the outer edge is left hard, so that tiles meet without a seam.
+//
+// A Size or Tint of zero means the default, so animate Scale and Opacity instead.
 type Sprite struct {
-	Position mgl64.Vec2      // of the centre
+	Position mgl64.Vec2      // of its Origin
 	Size     mgl64.Vec2      // the default is a unit a texel; a negative side mirrors
 	Angle    float64         // clockwise, in radians
 	Source   image.Rectangle // in the image's coordinates; the default is all of it
 	Tint     Color           // the default is White
+
+	Origin  Origin  // what it is placed by, and turns and grows about; the default is its centre
+	Scale   Factor  // multiplies Size
+	Opacity Factor  // multiplies that of Tint
+	Flash   Color   // takes the place of its colours, as far as Flash is opaque, and leaves its outline
+	Effect  *Effect // a game's own shader
 }
 
-// NewTexture copies an image to the GPU.
-func (w *Window) NewTexture(img image.Image, filter Filter) (*Texture, error) {
-	if err := w.check(); err != nil {
-		return nil, err
-	}
-	if img == nil {
-		return nil, errors.New("the image is nil; was an error from decoding it passed over?")
-	}
-	var limit int32
-	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &limit)
-	bounds := img.Bounds()
-	if bounds.Empty() || max(bounds.Dx(), bounds.Dy()) > int(limit) {
-		return nil, fmt.Errorf("the image is %dx%d; each side must be from 1 to %d", bounds.Dx(), bounds.Dy(), limit)
-	}
-	pixels := image.NewRGBA(bounds)
-	draw.Draw(pixels, bounds, img, bounds.Min, draw.Src)
-	texture := newTexture(bounds, gl.RGBA, gl.Ptr(pixels.Pix))
-	texture.window, texture.filter = w, filter
-	return texture, nil
+// Factor is a multiplier that is 1 unless it is set, and that can be set to 0.
+type Factor struct {
+	value float64
+	set   bool
 }
 
-// newTexture leaves the texture bound.
-func newTexture(bounds image.Rectangle, format uint32, pixels unsafe.Pointer) *Texture {
-	t := &Texture{name: generate(gl.GenTextures), bounds: bounds}
-	gl.BindTexture(gl.TEXTURE_2D, t.name)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, int32(format), int32(bounds.Dx()), int32(bounds.Dy()), 0, format, gl.UNSIGNED_BYTE, pixels)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
-	return t
+// Times returns a factor.
+func Times(value float64) Factor { return Factor{value, true} }
+
+func (f Factor) of(x float64) float64 {
+	if f.set {
+		return x * f.value
+	}
+	return x
 }
 
-// Delete frees the texture before the window closes. Drawing it then draws nothing.
-func (t *Texture) Delete() {
-	if t == nil || !t.window.usable() {
+// Origin is a point of a sprite. The zero value is its centre.
+type Origin struct {
+	x, y float64
+	set  bool
+}
+
+// Texel returns the origin that is so many texels from the top left corner of the Source.
+// With whole numbers, pixel art at a whole position is crisp.
+func Texel(x, y float64) Origin { return Origin{x, y, true} }
+
+// shrunkBelow is the size, in pixels a texel, under which a sprite is averaged. It leaves room for rounding.
+const shrunkBelow = 0.99
+
+// Sprite draws a texture, or part of one. One that cannot be drawn here is left out, and the reason logged once.
+func (c *Canvas) Sprite(texture *Texture, s Sprite) { c.sprite(texture, &s) }
+
+func (c *Canvas) sprite(t *Texture, s *Sprite) {
+	if t == nil || t.renderer != c.renderer || &t.sheet == c.state.Sheet || s.Effect != nil && s.Effect.renderer != c.renderer {
+		c.renderer.sayOnce(c.refusal(t))
 		return
 	}
-	if t.window.batch.texture == t && len(t.window.batch.vertices) > 0 {
-		t.window.flush()
-	}
-	name := t.name
-	gl.DeleteTextures(1, &name)
-	t.name, t.bounds = 0, image.Rectangle{}
-}
-
-// Sprite draws a texture, or part of one. A texture that is not this window's is left out, and logged once.
-func (w *Window) Sprite(texture *Texture, s Sprite) {
-	if texture == nil {
-		w.sayOnce("a sprite is not drawn, as its texture is nil")
-		return
-	}
-	if texture.window != w {
-		w.sayOnce("a sprite is not drawn, as its texture was not made by this window; a window's textures end when it closes")
-		return
-	}
-	source := cmp.Or(s.Source, texture.bounds).Intersect(texture.bounds).Sub(texture.bounds.Min)
+	source := t.source(s)
 	if source.Empty() {
 		return
 	}
-	view := w.view()
-	half := cmp.Or(s.Size, mgl64.Vec2{float64(source.Dx()), float64(source.Dy())}).Mul(view.scale / 2)
-	q := quad{halfWidth: half[0], halfHeight: half[1], angle: s.Angle, color: cmp.Or(s.Tint, White)}
-	q.x, q.y = view.apply(s.Position)
-	q.sample(source)
-	w.add(texture, &q)
+	left, top, width, height := s.extent(source, c.view.scale)
+	if width == 0 || height == 0 {
+		return
+	}
+	at, turn := c.view.apply(s.Position), c.view.turn.plus(s.Angle)
+	if c.grid != nil {
+		at = snap(at.Add(mgl64.Vec2{left, top})).Sub(mgl64.Vec2{left, top})
+	}
+
+	material := batch.Material{Sheet: &t.sheet, Rich: t.filter == Nearest || s.Flash.A > 0}
+	if s.Effect != nil {
+		material.Effect = s.Effect.program
+	}
+	across, down := float64(source.Dx()), float64(source.Dy())
+	var q *batch.Quad
+	if math.Abs(width) < shrunkBelow*across || math.Abs(height) < shrunkBelow*down {
+		density := [2]float64{across / math.Abs(width), down / math.Abs(height)}
+		level := t.sheet.Level(source, density)
+		material.Rich, material.Mipmapped = true, level > 0
+		q = c.add(material)
+		q.Sample(source)
+		t.sheet.Shrink(q, source, density, level)
+	} else {
+		q = c.add(material)
+		q.Sample(source)
+	}
+	turn.place(q, at[0], at[1], left, top, width, height)
+	s.paint(q, t.filter)
 }
 
-func (q *quad) sample(source image.Rectangle) {
-	q.from = [2]float32{float32(source.Min.X), float32(source.Min.Y)}
-	q.to = [2]float32{float32(source.Max.X), float32(source.Max.Y)}
-	q.form = [4]float32{q.from[0] + 0.5, q.from[1] + 0.5, q.to[0] - 0.5, q.to[1] - 0.5}
+func (c *Canvas) refusal(t *Texture) string {
+	switch {
+	case t == nil:
+		return "a sprite is not drawn, as its texture is nil"
+	case t.renderer != c.renderer:
+		return "a sprite is not drawn, as its texture was not made by this window; a window's textures end when it closes"
+	case &t.sheet == c.state.Sheet:
+		return "a sprite is not drawn, as a target cannot be drawn on itself; use a second one"
+	}
+	return "a sprite is not drawn, as its effect was deleted or not made by this window"
+}
+
+// source returns the sprite's texels, counted from the texture's corner.
+func (t *Texture) source(s *Sprite) image.Rectangle {
+	if s.Source == (image.Rectangle{}) {
+		return image.Rectangle{Max: t.sheet.Size}
+	}
+	return s.Source.Intersect(t.bounds).Sub(t.bounds.Min)
+}
+
+// extent returns the sprite's rectangle from its origin, before it is turned, at a scale.
+func (s *Sprite) extent(source image.Rectangle, scale float64) (left, top, width, height float64) {
+	across, down := float64(source.Dx()), float64(source.Dy())
+	if width, height = s.Size[0], s.Size[1]; width == 0 && height == 0 {
+		width, height = across, down
+	}
+	scale = s.Scale.of(scale)
+	width, height = width*scale, height*scale
+	if s.Origin.set {
+		return -width * s.Origin.x / across, -height * s.Origin.y / down, width, height
+	}
+	return -width / 2, -height / 2, width, height
+}
+
+func (s *Sprite) paint(q *batch.Quad, filter Filter) {
+	tint := s.Tint
+	if tint == (Color{}) {
+		tint = White
+	}
+	tint.A = float32(s.Opacity.of(float64(tint.A)))
+	if q.Color = tint.bytes(); s.Flash.A > 0 {
+		q.Flash = s.Flash.bytes()
+	}
+	if filter == Nearest {
+		q.Sharp = 1
+	}
 }

@@ -7,7 +7,6 @@ import (
 	"image"
 	"math"
 	"runtime"
-	"sync"
 	"time"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -50,6 +49,8 @@ type Options struct {
 // Window is a window and the canvas in it. Once it is closed, and on any goroutine but the one
 // that opened it, its methods do nothing, or return an error that says why.
 type Window struct {
+	Canvas
+
 	handle  *glfw.Window
 	options Options
 	desktop desktop
@@ -71,6 +72,7 @@ type Window struct {
 	lookedAt          time.Duration // when hidden was last read
 
 	inbox
+	cursor          cursor
 	pads            gamepad.Pads
 	playersMappings []gamepad.Mapping
 
@@ -79,11 +81,7 @@ type Window struct {
 	redraw   func() // set during Poll, except while it runs
 	onHeld   func() // redrawIfStuck, which would allocate if it were made for each Poll
 
-	saying sync.Mutex
-	said   []string
-
 	feedback feedback
-	canvas
 }
 
 // Open opens a window.
@@ -109,6 +107,8 @@ func openOn(system desktop, options Options) (*Window, error) {
 		return nil, err
 	}
 	w := &Window{options: options, desktop: system, epoch: glfw.GetTimerValue(), moved: true}
+	w.Canvas = Canvas{size: options.Size, renderer: &renderer{background: options.Background, now: w.Now}}
+	w.renderer.canvases = []*Canvas{&w.Canvas}
 	if err := w.open(); err != nil {
 		w.destroy()
 		return nil, err
@@ -128,13 +128,14 @@ func (w *Window) open() error {
 	w.feedback.stamps.init()
 	w.feedback.shows = presentation.Open(w.handle)
 	w.initGamepads()
-	return w.initCanvas()
+	return w.renderer.init(w.options.TimeGPU)
 }
 
 // Close closes the window, frees all that was made for it, and restores the video mode.
 // From another goroutine, or inside a live resize, it can only end the loop that is running.
 func (w *Window) Close() {
 	if w.usable() && !w.polling {
+		w.renderer.settle()
 		w.destroy()
 	} else if !w.closed() {
 		w.handle.SetShouldClose(true)
@@ -149,7 +150,7 @@ func (w *Window) destroy() {
 		w.feedback.shows.Close()
 		glfw.SetMonitorCallback(nil)
 		w.handle.Destroy()
-		w.handle, windowOpen = nil, false
+		w.handle, w.renderer.owner, windowOpen = nil, nil, false
 		connection.Flush()
 	}
 	runtime.UnlockOSThread()

@@ -60,6 +60,7 @@ func TestEmptyFramebufferIsHiddenAndHarmless(t *testing.T) {
 	win := open(t, 1)
 	win.Poll(nil)
 	win.pixels = image.Point{} // X11 cannot make one, as Windows does when minimised.
+	win.resized()
 	layer := win.NewLayer()
 	layer.Paint(func() { win.Circle(vec{5, 5}, 5, White) })
 	layer.Draw()
@@ -98,6 +99,7 @@ func TestCursorIsInCanvasUnitsUnderHiDPI(t *testing.T) {
 	win := open(t, 1)
 	win.Poll(nil)
 	win.units, win.pixels = image.Pt(500, 200), image.Pt(1000, 400)
+	win.resized()
 	win.emitCursor(250+40, 50)
 	var state input.State
 	if seen(win, &state); state.Cursor() != [2]float64{120, 25} {

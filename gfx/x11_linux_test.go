@@ -5,6 +5,7 @@ import (
 	"image"
 	"log"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -142,6 +143,62 @@ func TestBorderlessFullscreenCoversTheMonitorWithoutTakingIt(t *testing.T) {
 		pollUntil(t, win, "the new size", func(loop.Status) bool { return win.pixels == want })
 		if win.Fullscreen() != fullscreen || win.handle.GetMonitor() != nil || win.handle.GetAttrib(glfw.Decorated) != hint(!fullscreen) || win.Monitor() != 1 {
 			t.Errorf("fullscreen %v: %v, on monitor %d", fullscreen, win.Fullscreen(), win.Monitor())
+		}
+	}
+}
+
+// gather polls until the input, summed from now on, is as wanted.
+func gather(t *testing.T, win *Window, what string, done func(*input.State) bool) (state input.State) {
+	t.Helper()
+	pollUntil(t, win, what, func(status loop.Status) bool {
+		for _, e := range status.Events {
+			state.Apply(e)
+		}
+		return done(&state)
+	})
+	return state
+}
+
+func TestTypingFollowsTheLayoutAndRepeats(t *testing.T) {
+	virtual.Xvfb(t)
+	shell(t, "xdotool key shift && setxkbmap fr") // The first key makes xdotool's keyboard the current one.
+	win := mustOpen(t, desktop("linux"), Options{Size: vec{200, 100}})
+	win.handle.Focus()
+	win.Poll(nil)
+	if shift, pad := win.KeyName(input.KeyLeftShift), win.KeyName(input.PadStart.OnPad(1)); shift != "Left Shift" || pad != "Pad Start" {
+		t.Error(shift, pad)
+	}
+	const keyW = "25" // as X11 numbers it
+	shell(t, "xdotool keydown shift keydown "+keyW)
+	state := gather(t, win, "three letters", func(s *input.State) bool { return len(s.Typed()) >= 3 })
+	if !strings.HasPrefix(state.Typed(), "ZZZ") || !state.Held(input.KeyW) || win.KeyName(input.KeyW) != "Z" {
+		t.Errorf("typed %q with the key named %q", state.Typed(), win.KeyName(input.KeyW))
+	}
+	pollUntil(t, win, "a repeat", func(s loop.Status) bool { return slices.Contains(s.Events, input.Repeat(input.KeyW)) })
+}
+
+func TestCapturedCursorGivesMotionBeyondTheWindow(t *testing.T) {
+	win := open(t, 2)
+	win.handle.SetPos(0, 0)
+	win.handle.Focus()
+	shell(t, "xdotool mousemove 100 60")
+	gather(t, win, "the cursor", func(s *input.State) bool { return s.Cursor() == [2]float64{50, 30} })
+	win.SetCursor(CursorCaptured)
+	win.Poll(nil)
+	var total [2]float64
+	for range 10 {
+		shell(t, "xdotool mousemove_relative -- 100 -20")
+		state := gather(t, win, "the motion", func(s *input.State) bool { return s.Axis(input.MotionX) != 0 })
+		if total[0], total[1] = total[0]+state.Axis(input.MotionX), total[1]+state.Axis(input.MotionY); state.Cursor() != [2]float64{} {
+			t.Fatal("the cursor moved to", state.Cursor())
+		}
+	}
+	if total != [2]float64{500, -100} {
+		t.Error("the mouse moved by", total)
+	}
+	for mode, want := range glfwCursorModes {
+		if win.SetCursor(mode); win.Cursor() != mode || win.handle.GetInputMode(glfw.CursorMode) != want {
+			t.Error("the cursor is not in mode", mode)
 		}
 	}
 }

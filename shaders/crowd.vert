@@ -6,13 +6,17 @@ layout(location = 1) in float radius;
 
 uniform float alpha;
 uniform vec3 view; // pixels = world * view.z + view.xy
+uniform vec2 turn; // before that: the cosine less 1, and the sine
+uniform bool topDown; // the framebuffer's first row is its top
 uniform mat4 projection;
 uniform bool quads; // an instanced quad, for balls too large to be points
 
 flat out vec4 disc; // centre in window coordinates; coverage is z - w * distance squared
 
 void main() {
-    vec2 centre = (mix(motion.xy, motion.zw, alpha) * view.z + view.xy) * vec2(1.0, -1.0);
+    vec2 world = mix(motion.xy, motion.zw, alpha);
+    world += world * turn.x + vec2(-world.y, world.x) * turn.y;
+    vec2 centre = (world * view.z + view.xy) * vec2(1.0, topDown ? 1.0 : -1.0);
     float r = radius * view.z;
     float reach = sqrt(r * r + r);
     vec2 corner = quads ? vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0 : vec2(0.0);

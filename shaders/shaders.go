@@ -1,4 +1,5 @@
-// Package shaders holds the GLSL 4.10 that gfx draws with. Colours in it are premultiplied.
+// Package shaders holds GLSL 4.10: the crowd's, which gfx draws with, and a plain quad with a
+// shape and a sprite shader for a game's own GL calls. Colours in it are premultiplied.
 package shaders
 
 import "embed"

@@ -1,0 +1,195 @@
+// Package batch gathers a frame's quads, and draws them in order with few draw calls.
+//
+// Adding a quad makes no GL call. Quads that are drawn alike form a streak. When the batch is
+// flushed, a heavy streak is drawn by the cheapest program that suits it, and light ones that follow
+// each other share one call, with up to eight textures. So drawing by turns costs about what
+// drawing in groups does.
+package batch
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/evenstep/evenstep/gfx/internal/opengl"
+)
+
+const (
+	// Capacity is the most quads that wait to be drawn: 22 MB of them.
+	Capacity = 1 << 18
+	// quadsPerCall lets a driver start on the first quads while it sets up the next.
+	quadsPerCall = 1 << 12
+	// A streak is worth a call of its own from heavyWork pixels on, where setting up a quad counts as quadWork.
+	heavyWork, quadWork = 1 << 15, 1 << 7
+)
+
+// Quad is one instance of quad.vert: a shape, a sprite or a glyph.
+type Quad struct {
+	// Corners are in pixels: top left, top right, bottom left, bottom right.
+	Corners [4][2]float32
+	// Span is the local x and y at the first corner and at the last: a sprite's texels, or pixels from a shape's centre.
+	Span [4]float32
+	// Form is a shape's half width, half height, corner radius and depth of fill, or the rectangle in which a sprite is sampled.
+	Form [4]float32
+	// Color and Flash are premultiplied.
+	Color, Flash [4]uint8
+	// Reach is the texels between the first and last of a pixel's samples, across and down.
+	Reach [2]float32
+	// Level is the mipmap to sample, and Sharp is 1 for square texels.
+	Level, Sharp uint8
+
+	slot uint8 // 0 for a shape, or which of the call's sheets, from 1
+	_    uint8
+}
+
+// Material is what a quad is drawn with. The zero value is that of shapes.
+type Material struct {
+	Sheet  *Sheet
+	Effect *Program // a game's own
+	// Rich says that the quad uses Flash, Reach, Level or Sharp, and Mipmapped that Level is above 0.
+	Rich, Mipmapped bool
+}
+
+type streak struct {
+	Material
+	state      int32 // in Batch.states
+	first, end int32 // in Batch.quads
+}
+
+// Batch holds the quads that have yet to be drawn.
+type Batch struct {
+	quads   []Quad
+	streaks []streak
+	states  []State
+	current *State // what the last of states is a copy of, unless it may have changed
+
+	programs      []*Program
+	array, buffer uint32
+}
+
+// Init makes the batch's GL objects.
+func (b *Batch) Init() (err error) {
+	if b.programs, err = linkPrograms(); err != nil {
+		return err
+	}
+	const usual = 1 << 12
+	b.quads, b.streaks, b.states = make([]Quad, 0, usual), make([]streak, 0, usual), make([]State, 0, 16)
+	b.array, b.buffer = opengl.NewVertexArray()
+	var q Quad
+	for location, input := range []struct {
+		count  int32
+		kind   uint32
+		offset uintptr
+	}{
+		{4, gl.FLOAT, 0},
+		{4, gl.FLOAT, unsafe.Sizeof(q.Corners) / 2},
+		{4, gl.FLOAT, unsafe.Offsetof(q.Span)},
+		{4, gl.FLOAT, unsafe.Offsetof(q.Form)},
+		{4, gl.UNSIGNED_BYTE, unsafe.Offsetof(q.Color)},
+		{4, gl.UNSIGNED_BYTE, unsafe.Offsetof(q.Flash)},
+		{2, gl.FLOAT, unsafe.Offsetof(q.Reach)},
+		{4, gl.UNSIGNED_BYTE, unsafe.Offsetof(q.Level)},
+	} {
+		opengl.Attribute(uint32(location), input.count, input.kind, unsafe.Sizeof(q), input.offset)
+		gl.VertexAttribDivisor(uint32(location), 1)
+	}
+	return nil
+}
+
+// Len returns how many quads wait to be drawn.
+func (b *Batch) Len() int { return len(b.quads) }
+
+// StateChanged must be called when a State that was given to Add has changed.
+func (b *Batch) StateChanged() { b.current = nil }
+
+// Add returns a new, zero quad, to be filled in before the next call.
+func (b *Batch) Add(state *State, material Material) *Quad {
+	if state != b.current || b.streaks[len(b.streaks)-1].Material != material {
+		b.startStreak(state, material)
+	}
+	b.streaks[len(b.streaks)-1].end++
+	b.quads = append(b.quads, Quad{})
+	return &b.quads[len(b.quads)-1]
+}
+
+func (b *Batch) startStreak(state *State, material Material) {
+	if state != b.current && (len(b.states) == 0 || b.states[len(b.states)-1] != *state) {
+		b.states = append(b.states, *state)
+	}
+	b.current = state
+	at := int32(len(b.quads))
+	b.streaks = append(b.streaks, streak{material, int32(len(b.states) - 1), at, at})
+}
+
+// Drop forgets the quads.
+func (b *Batch) Drop() {
+	b.quads, b.streaks, b.states, b.current = b.quads[:0], b.streaks[:0], b.states[:0], nil
+}
+
+// Flush draws the quads, and returns how many groups they made.
+func (b *Batch) Flush() (groups int) {
+	gl.BindVertexArray(b.array)
+	gl.BindBuffer(gl.ARRAY_BUFFER, b.buffer)
+	applied := int32(-1)
+	for rest := b.streaks; len(rest) > 0; groups++ {
+		var g group
+		state := rest[0].state
+		rest = b.gather(&g, rest)
+		if state != applied {
+			b.states[state].Apply()
+			applied = state
+		}
+		b.draw(&g, &b.states[state])
+	}
+	gl.ActiveTexture(gl.TEXTURE0)
+	b.Drop()
+	return groups
+}
+
+// gather puts the first streak into a group, with those after it that can share its call, and returns the others.
+func (b *Batch) gather(g *group, streaks []streak) []streak {
+	first := &streaks[0]
+	g.first, g.effect = first.first, first.Effect
+	g.take(first, b.quads)
+	n := 1
+	if !b.heavy(first) {
+		for ; n < len(streaks); n++ {
+			next := &streaks[n]
+			if next.state != first.state || !g.fits(next) || b.heavy(next) {
+				break
+			}
+			g.take(next, b.quads)
+		}
+	}
+	return streaks[n:]
+}
+
+func (b *Batch) heavy(s *streak) bool {
+	work := 0.0
+	for i := s.first; i < s.end && work < heavyWork; i++ {
+		c := &b.quads[i].Corners
+		area := (c[1][0]-c[0][0])*(c[2][1]-c[0][1]) - (c[1][1]-c[0][1])*(c[2][0]-c[0][0])
+		work += quadWork + math.Abs(float64(area))
+	}
+	return work >= heavyWork
+}
+
+func (b *Batch) draw(g *group, state *State) {
+	program := g.effect
+	if program == nil {
+		program = cheapest(b.programs, g.needs)
+	}
+	program.use(state)
+	for i, sheet := range g.sheets[:g.needs.sheets] {
+		sheet.bind(firstUnit+i, g.mipmapped[i])
+	}
+	for quads := b.quads[g.first:g.end]; len(quads) > 0; {
+		count := min(len(quads), quadsPerCall)
+		gl.BufferData(gl.ARRAY_BUFFER, count*int(unsafe.Sizeof(Quad{})), unsafe.Pointer(&quads[0]), gl.STREAM_DRAW)
+		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(count))
+		if quads = quads[count:]; len(quads) > 0 {
+			gl.Flush()
+		}
+	}
+}

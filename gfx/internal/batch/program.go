@@ -1,0 +1,122 @@
+package batch
+
+import (
+	_ "embed"
+	"fmt"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/evenstep/evenstep/gfx/internal/opengl"
+)
+
+const (
+	// firstUnit is the texture unit of a call's first sheet. GL 4.1 has at least 80, and
+	// a game's own GL calls may keep textures in the low ones.
+	firstUnit = 64
+	// MaxExtras is how many textures an effect can have besides its sprite's.
+	MaxExtras = 8
+)
+
+var (
+	//go:embed quad.vert
+	vertexText string
+	//go:embed quad.frag
+	fragmentText string
+)
+
+// abilities is what a program can draw, or what a group needs.
+type abilities struct {
+	shapes, rich bool
+	sheets       int
+}
+
+// ladder lists the programs from the cheapest up. They are few, and linked at the start, as
+// linking one in mid-game would be a hitch. A software renderer runs every branch of a shader, so
+// there an ability costs time even where it is not used.
+var ladder = []abilities{
+	{shapes: true},
+	{sheets: 1},
+	{sheets: 1, rich: true},
+	{shapes: true, sheets: 1},
+	{shapes: true, sheets: 3},
+	{shapes: true, sheets: 3, rich: true},
+	{shapes: true, sheets: maxSheets, rich: true},
+}
+
+// Program is quad.vert and quad.frag, linked with some of their abilities.
+type Program struct {
+	Name uint32
+	// Extras are the textures of an effect's own samplers; see [Program.AddExtra].
+	Extras []*Sheet
+
+	can    abilities
+	toClip int32
+}
+
+func linkPrograms() (programs []*Program, err error) {
+	for _, can := range ladder {
+		program, err := link(can, opengl.Source{Name: "quad.frag"})
+		if err != nil {
+			return nil, err
+		}
+		programs = append(programs, program)
+	}
+	return programs, nil
+}
+
+// LinkEffect makes a program that draws sprites through a game's own function.
+func LinkEffect(effect opengl.Source) (*Program, error) {
+	effect.Text = "#line 1\n" + effect.Text
+	return link(abilities{sheets: 1, rich: true}, effect)
+}
+
+func link(can abilities, effect opengl.Source) (*Program, error) {
+	head := fmt.Sprintf("#version 410 core\n#define SHEETS %d\n", can.sheets)
+	define := func(name string, on bool) {
+		if on {
+			head += "#define " + name + "\n"
+		}
+	}
+	define("SHAPES", can.shapes)
+	define("RICH", can.rich)
+	define("EFFECT", effect.Text != "")
+	name, err := opengl.Link(
+		opengl.Source{Name: "quad.vert", Text: head + vertexText},
+		opengl.Source{Name: effect.Name, Text: head + fragmentText + effect.Text})
+	if err != nil {
+		return nil, err
+	}
+	for i := range can.sheets {
+		gl.ProgramUniform1i(name, opengl.Uniform(name, fmt.Sprintf("quadSheets[%d]", i)), int32(firstUnit+i))
+	}
+	return &Program{Name: name, can: can, toClip: opengl.Uniform(name, "quadToClip")}, nil
+}
+
+// AddExtra gives a sampler a texture unit, and returns its place in Extras.
+func (p *Program) AddExtra(location int32) int {
+	index := len(p.Extras)
+	gl.ProgramUniform1i(p.Name, location, int32(firstUnit+maxSheets+index))
+	p.Extras = append(p.Extras, &Sheet{})
+	return index
+}
+
+func cheapest(programs []*Program, needs abilities) *Program {
+	for _, p := range programs {
+		if (p.can.shapes || !needs.shapes) && (p.can.rich || !needs.rich) && p.can.sheets >= needs.sheets {
+			return p
+		}
+	}
+	return programs[len(programs)-1]
+}
+
+func (p *Program) use(state *State) {
+	gl.UseProgram(p.Name)
+	down := float32(-1)
+	if state.TopDown() {
+		down = 1
+	}
+	gl.Uniform4f(p.toClip, 2/float32(max(state.Size.X, 1)), 2*down/float32(max(state.Size.Y, 1)), -1, -down)
+	for i, sheet := range p.Extras {
+		sheet.bind(firstUnit+maxSheets+i, false)
+	}
+}

@@ -1,0 +1,93 @@
+//go:build !darwin
+
+package gfx
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func newTarget(t testing.TB, win *Window, width, height int) *Target {
+	t.Helper()
+	target, err := win.NewTarget(width, height, Nearest)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return target
+}
+
+func newPixelView(t testing.TB, win *Window, pixel float64) *PixelView {
+	t.Helper()
+	view, err := win.NewPixelView(pixel)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return view
+}
+
+func TestTargetIsDrawnOnAsTheWindowIs(t *testing.T) {
+	win := open(t, 1)
+	target, texture, crowd := newTarget(t, win, 200, 100), sheet(t, win, Linear), newCrowd(t, win)
+	crowd.Load([]vec{{150, 20}}, []vec{{150, 20}}, []float64{9})
+	paint := func(c *Canvas) {
+		c.Clear(blue)
+		c.SetClip(Bounds{vec{0, 5}, vec{190, 80}})
+		c.SetTurnedCamera(vec{100, 50}, 1, 0.1)
+		c.Ring(vec{40, 70}, 30, 4, red)
+		c.Text("Fq", vec{80, 30}, 30, White)
+		c.Sprite(texture, Sprite{Position: vec{120, 60}, Scale: Times(10)})
+		crowd.DrawOn(c, 0, green)
+	}
+	paint(&win.Canvas)
+	want := shoot(t, win)
+	paint(&target.Canvas)
+	win.Swap()
+	win.Sprite(target.Texture(), Sprite{Origin: Texel(0, 0)})
+	target.Clear(red)
+	if most := difference(want, shoot(t, win)); most > 3 {
+		t.Error("a pixel differs by", most)
+	}
+	target.Circle(vec{10, 10}, 5, green)
+	expectPixel(t, target.Screenshot(), 10, 10, 0, 255, 0)
+}
+
+func TestTargetThatCannotBeIsRefused(t *testing.T) {
+	said, win := hear(t), open(t, 1)
+	for _, side := range []int{0, -5, 1 << 30} {
+		if _, err := win.NewTarget(side, 10, Linear); err == nil || !strings.Contains(err.Error(), "each side") {
+			t.Error(side, err)
+		}
+	}
+	for _, pixel := range []float64{0, -1, 1e-9, math.NaN(), math.Inf(1)} {
+		if _, err := win.NewPixelView(pixel); err == nil {
+			t.Error("a view has pixels of", pixel)
+		}
+	}
+	target := newTarget(t, win, 4, 4)
+	if target.Sprite(target.Texture(), Sprite{}); !strings.Contains(said.String(), "on itself") {
+		t.Error(said)
+	}
+}
+
+func TestPixelViewIsCrispAndScrollsByFractionsOfAPixel(t *testing.T) {
+	win := open(t, 2)
+	view, dot := newPixelView(t, win, 5), textureOf(t, win, plain(image.Rect(0, 0, 3, 3), color.White), Nearest)
+	for x := 0.0; x < 11; x += 0.37 {
+		view.Clear(blue)
+		view.SetCamera(vec{x, -x / 2}, 5)
+		view.Sprite(dot, Sprite{Position: vec{2.3, -1}})
+		view.Draw()
+		if slices.ContainsFunc(view.Screenshot().Pix, func(v uint8) bool { return v > 0 && v < 255 }) {
+			t.Error("the sprite is blurred in the view")
+		}
+		shot := shoot(t, win)
+		expectInk(t, "the dot", shot, vec{200 + 10*(2.5-x), 100 + 10*(x/2-0.5)}, 900)
+		for _, corner := range []image.Point{{0, 0}, {399, 199}} {
+			expectPixel(t, shot, corner.X, corner.Y, 0, 0, 255)
+		}
+	}
+}

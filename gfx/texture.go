@@ -1,0 +1,119 @@
+package gfx
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/draw"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/evenstep/evenstep/gfx/internal/batch"
+)
+
+// Filter is how a texture is magnified. One that is shrunk is averaged, and does not shimmer.
+type Filter int
+
+// The filters.
+const (
+	// Linear blends between texels.
+	Linear Filter = iota
+	// Nearest keeps texels square, for pixel art. A screen pixel that straddles two
+	// gets some of each, so the sprite still moves by fractions of a pixel.
+	Nearest
+)
+
+var errNilImage = errors.New("the image is nil; was an error from decoding it passed over?")
+
+// Texture is an image on the GPU.
+type Texture struct {
+	renderer *renderer
+	sheet    batch.Sheet
+	bounds   image.Rectangle // empty once it is deleted
+	filter   Filter
+	target   *Target // if it is one's
+}
+
+// NewTexture copies an image to the GPU.
+func (w *Window) NewTexture(img image.Image, filter Filter) (*Texture, error) {
+	if err := w.check(); err != nil {
+		return nil, err
+	}
+	if img == nil {
+		return nil, errNilImage
+	}
+	return w.renderer.textureOf(img, filter)
+}
+
+func (r *renderer) textureOf(img image.Image, filter Filter) (*Texture, error) {
+	t, err := r.newTexture("image", img.Bounds(), filter)
+	if err == nil {
+		t.upload(img)
+	}
+	return t, err
+}
+
+func (r *renderer) newTexture(what string, bounds image.Rectangle, filter Filter) (*Texture, error) {
+	var limit int32
+	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &limit)
+	if bounds.Empty() || max(bounds.Dx(), bounds.Dy()) > int(limit) {
+		return nil, fmt.Errorf("the %s is %dx%d; each side must be from 1 to %d", what, bounds.Dx(), bounds.Dy(), limit)
+	}
+	return &Texture{renderer: r, sheet: batch.NewSheet(bounds.Size(), gl.RGBA), bounds: bounds, filter: filter}, nil
+}
+
+// Bounds returns those of the image that the texture was made from.
+func (t *Texture) Bounds() image.Rectangle {
+	if t == nil {
+		return image.Rectangle{}
+	}
+	return t.bounds
+}
+
+// Cell returns the Source of one picture in a grid of them, counted along each row from 0.
+func (t *Texture) Cell(width, height, index int) image.Rectangle {
+	columns := max(t.Bounds().Dx()/max(width, 1), 1)
+	return image.Rect(0, 0, width, height).Add(t.Bounds().Min).Add(image.Pt(index%columns*width, index/columns*height))
+}
+
+// Update replaces the part of the texture that an image's bounds cover. What was drawn before
+// keeps the old picture. With an *image.RGBA it allocates nothing.
+func (t *Texture) Update(img image.Image) error {
+	if t == nil {
+		return errors.New("the texture is nil")
+	}
+	switch err := t.renderer.check(); {
+	case err != nil:
+		return err
+	case img == nil:
+		return errNilImage
+	case !img.Bounds().In(t.bounds):
+		return fmt.Errorf("the image covers %v, which is not inside the texture's %v", img.Bounds(), t.bounds)
+	case !img.Bounds().Empty():
+		t.renderer.flush()
+		t.upload(img)
+	}
+	return nil
+}
+
+func (t *Texture) upload(img image.Image) {
+	bounds := img.Bounds()
+	pixels, isRGBA := img.(*image.RGBA)
+	if !isRGBA {
+		pixels = image.NewRGBA(bounds)
+		draw.Draw(pixels, bounds, img, bounds.Min, draw.Src)
+	}
+	t.sheet.Upload(bounds.Sub(t.bounds.Min), pixels.Pix, pixels.Stride/4)
+}
+
+// Delete frees the texture before the window closes, with its target if it has one. Drawing it then draws nothing.
+func (t *Texture) Delete() {
+	if t == nil || !t.renderer.flush() {
+		return
+	}
+	if t.target != nil {
+		t.target.release()
+	}
+	t.sheet.Delete()
+	t.bounds, t.target = image.Rectangle{}, nil
+}
