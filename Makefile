@@ -57,6 +57,8 @@ bench-peers:
 	$(BUILD) -tags wayland -o bin/peers/evenstep-wayland .
 	go test -c -o bin/peers/scene.test ./internal/scene
 	go test -c -o bin/peers/entities.test ./entities
+	go build -o bin/peers/sprites-x11 ./tools/peers/sprites
+	go build -tags wayland -o bin/peers/sprites-wayland ./tools/peers/sprites
 	go build -C tools/camera -o ../../bin/peers/camera .
 	go build -C tools/testscreen -o ../../bin/peers/testscreen .
 	go build -C tools/peers/ebiten -o ../../../bin/peers/ebiten .

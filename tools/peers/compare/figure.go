@@ -12,6 +12,8 @@ type figure struct {
 	unit string
 	read func(out []byte) (float64, error)
 
+	compared bool // with the first side's, as a side's first figure always is
+
 	target string // if it has one
 	meets  func(float64) bool
 }
@@ -60,4 +62,12 @@ func (f figure) verdict(value float64) string {
 	default:
 		return ", " + f.target + ": MISSED"
 	}
+}
+
+// ratio words a side's value over the first side's. For a rate, where more is better, it is turned over.
+func (f figure) ratio(r float64) string {
+	if f.unit == rate.unit {
+		return fmt.Sprintf("the first is %.2fx this", 1/r)
+	}
+	return fmt.Sprintf("%.3gx the first", r)
 }

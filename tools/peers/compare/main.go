@@ -29,14 +29,15 @@ type contest struct {
 func main() {
 	log.SetFlags(0)
 	rounds := flag.Int("rounds", 5, "how often each side runs")
-	only := flag.String("only", "draw,step,physics,film,aim,latency,jitter,log", "which contests to run")
+	only := flag.String("only", "draw,sprites,step,physics,film,aim,latency,jitter,log", "which contests to run")
 	flag.Parse()
 	if *rounds < 1 {
 		log.Fatal("-rounds must be at least 1")
 	}
 	fmt.Printf("Medians of %d rounds, on virtual displays with software rendering.\n", *rounds)
 	for _, c := range []contest{
-		draw("20000"), draw("100000"), step(), level(), ray(), pile(), deepPile(), film("60"), film("144"),
+		draw("20000"), draw("100000"), sprites(), byTurns(), tileMap(), lowResolution(),
+		step(), level(), ray(), pile(), deepPile(), film("60"), film("144"),
 		aim("-hz 60", "--lag 20ms", 0.3, 38), aim("-hz 60", "--lag 12ms..22ms", 0.3, 38), aim("-hz 144", "--lag 9ms", 0.3, 72),
 		aim("-hz 144 -vrr 48", "--lag 7ms..14ms", 0.3, 55), aim("-hz 144 -vrr 48", "--fps 100", 0.15, 99.5),
 		keys("-hz 60", 1.7, 0.9), keys("-hz 144", 0, 1.25), keys("-hz 60 -latch 7ms", 0, 1.3), keys("-hz 60 -feedback silent", 0, 1.95),
@@ -74,10 +75,10 @@ func (c contest) run(rounds int) error {
 			all := results[[2]int{i, j}]
 			fmt.Fprintf(table, "\t%.4g %s (%.3g to %.3g)%s", median(i, j), f.unit, slices.Min(all), slices.Max(all), f.verdict(median(i, j)))
 		}
-		if ratio := median(i, 0) / median(0, 0); i > 0 && c.group == "draw" {
-			fmt.Fprintf(table, "\tthe first is %.2fx this", 1/ratio)
-		} else if i > 0 && median(0, 0) > 0 {
-			fmt.Fprintf(table, "\t%.3gx the first", ratio)
+		for j, f := range s.figures {
+			if ratio := median(i, j) / median(0, j); i > 0 && (j == 0 || f.compared) && median(0, j) > 0 {
+				fmt.Fprintf(table, "\t%s", f.ratio(ratio))
+			}
 		}
 		fmt.Fprintln(table)
 	}

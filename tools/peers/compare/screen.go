@@ -61,6 +61,14 @@ func jitter() contest {
 	return c
 }
 
+func lowResolution() contest {
+	const scrolling = "bin/peers/testscreen -warm-up 2s -hz 144 bin/peers/sprites-wayland -vsync -for 6s -work "
+	return contest{"sprites", "Scroll 160x90 pixels on testscreen -hz 144", []side{
+		{"PixelView", scrolling + "view", []figure{meanError, p90Error, missed}},
+		{"A plain target, scaled up", scrolling + "target", []figure{meanError, p90Error, missed}},
+	}}
+}
+
 func logged() contest {
 	const ours, screens = "bin/peers/log.csv", "bin/peers/screen.csv"
 	differ := figure{unit: "intervals differ", read: func([]byte) (float64, error) { return differences(ours, screens) }}

@@ -10,6 +10,37 @@ func draw(balls string) contest {
 	}}
 }
 
+const (
+	spriteWork = "bin/peers/sprites-x11 -work "
+	frameTime  = "ms/frame"
+)
+
+var inCalls = figure{unit: "ms in the calls", read: field("calls_ms", "").read, compared: true}
+
+func sprites() contest {
+	figures := []figure{rate, inCalls, field("allocs_per_frame", "allocations/frame")}
+	return contest{"sprites", "Make 20,000 sprite calls (targets: 1.7x the frames, and 3x in the calls)", []side{
+		{"Evenstep", spriteWork + "sprites", figures},
+		{"Ebitengine", "bin/peers/ebiten -for 4s -balls 20000", figures},
+	}}
+}
+
+func byTurns() contest {
+	figures := []figure{field("frame_ms", frameTime), inCalls}
+	return contest{"sprites", "Draw 5,000 each of two textures, circles and text (target: at most 1.3x)", []side{
+		{"In groups", spriteWork + "groups", figures},
+		{"By turns", spriteWork + "turns", figures},
+	}}
+}
+
+func tileMap() contest {
+	figures := []figure{field("frame_ms", frameTime), inCalls}
+	return contest{"sprites", "Draw a tile map (target: about 1x)", []side{
+		{"The 3,854 tiles in sight", spriteWork + "seen", figures},
+		{"40,000 tiles", spriteWork + "map", figures},
+	}}
+}
+
 // step times the same 240 steps, after 60, as the Chipmunk2D peer does.
 func step() contest {
 	alone := func(balls string) side {
