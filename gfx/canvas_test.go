@@ -140,6 +140,15 @@ func TestDrawingLooksLikeItsPartsAndPassesOverTheUnseen(t *testing.T) {
 
 func TestDrawingByTurnsTakesOneGroupAndLooksTheSame(t *testing.T) {
 	win := open(t, 1)
+	drawByTurns(t, win)
+	if err := win.renderer.batch.Init("a GPU, which gets other shaders than llvmpipe"); err != nil {
+		t.Fatal(err)
+	}
+	drawByTurns(t, win)
+}
+
+func drawByTurns(t *testing.T, win *Window) {
+	t.Helper()
 	var textures []*Texture
 	for i := range 20 {
 		textures = append(textures, textureOf(t, win, plain(image.Rect(0, 0, 4, 4), color.Gray{uint8(50 + 10*i)}), Filter(i%2)))

@@ -39,7 +39,7 @@ func (r *renderer) init(timeGPU bool) (err error) {
 		r.timer.init()
 	}
 	opengl.SetSwitches()
-	if err := r.batch.Init(); err != nil {
+	if err := r.batch.Init(gl.GoStr(gl.GetString(gl.RENDERER))); err != nil {
 		return err
 	}
 	r.glyphs = batch.NewSheet(image.Pt(glyph.AtlasSide, glyph.AtlasSide), gl.RED)

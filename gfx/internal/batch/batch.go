@@ -19,7 +19,8 @@ const (
 	// Capacity is the most quads that wait to be drawn: 22 MB of them.
 	Capacity = 1 << 18
 	// quadsPerCall lets a driver start on the first quads while it sets up the next.
-	quadsPerCall = 1 << 12
+	quadsPerCall    = 1 << 12
+	verticesPerQuad = 6
 	// A streak is worth a call of its own from heavyWork pixels on, where setting up a quad counts as quadWork.
 	heavyWork, quadWork = 1 << 15, 1 << 7
 )
@@ -68,9 +69,9 @@ type Batch struct {
 	array, buffer uint32
 }
 
-// Init makes the batch's GL objects.
-func (b *Batch) Init() (err error) {
-	if b.programs, err = linkPrograms(); err != nil {
+// Init makes the batch's GL objects. driver is the name that GL gives its renderer.
+func (b *Batch) Init(driver string) (err error) {
+	if b.programs, err = linkPrograms(driver); err != nil {
 		return err
 	}
 	const usual = 1 << 12
@@ -187,7 +188,7 @@ func (b *Batch) draw(g *group, state *State) {
 	for quads := b.quads[g.first:g.end]; len(quads) > 0; {
 		count := min(len(quads), quadsPerCall)
 		gl.BufferData(gl.ARRAY_BUFFER, count*int(unsafe.Sizeof(Quad{})), unsafe.Pointer(&quads[0]), gl.STREAM_DRAW)
-		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(count))
+		gl.DrawArraysInstanced(gl.TRIANGLES, 0, verticesPerQuad, int32(count))
 		if quads = quads[count:]; len(quads) > 0 {
 			gl.Flush()
 		}

@@ -3,6 +3,7 @@ package batch
 import (
 	_ "embed"
 	"fmt"
+	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
@@ -28,6 +29,9 @@ var (
 type abilities struct {
 	shapes, rich bool
 	sheets       int
+	// anyIndex picks a quad's sheet by index where GLSL wants a branch. llvmpipe allows that, as it
+	// shades one triangle at a time, and gains by it, as it would run every branch.
+	anyIndex bool
 }
 
 // ladder lists the programs from the cheapest up. They are few, and linked at the start, as
@@ -53,8 +57,9 @@ type Program struct {
 	toClip int32
 }
 
-func linkPrograms() (programs []*Program, err error) {
+func linkPrograms(driver string) (programs []*Program, err error) {
 	for _, can := range ladder {
+		can.anyIndex = strings.HasPrefix(driver, "llvmpipe")
 		program, err := link(can, opengl.Source{Name: "quad.frag"})
 		if err != nil {
 			return nil, err
@@ -78,6 +83,7 @@ func link(can abilities, effect opengl.Source) (*Program, error) {
 		}
 	}
 	define("SHAPES", can.shapes)
+	define("ANY_INDEX", can.anyIndex)
 	define("RICH", can.rich)
 	define("EFFECT", effect.Text != "")
 	name, err := opengl.Link(

@@ -2,11 +2,11 @@
 // names but those that it may use start with "quad".
 
 in vec3 quadLocal; // z is the slot
-flat in vec4 quadForm;
-flat in vec4 quadColor;
+in vec4 quadForm;
+in vec4 quadColor;
 #ifdef RICH
-flat in vec4 quadFlash;
-flat in vec4 quadSampling; // reach, level, sharp
+in vec4 quadFlash;
+in vec4 quadSampling; // reach, level, sharp
 #endif
 
 out vec4 quadPixel;
@@ -22,12 +22,15 @@ float quadShape() {
 #if SHEETS > 0
 uniform sampler2D quadSheets[SHEETS];
 
-// GLSL allows only an index that is the same for the whole draw call.
 #define QUAD_FROM(n) textureLod(quadSheets[n], texel / vec2(textureSize(quadSheets[n], 0)), level)
 #define QUAD_TRY(n) if (quadLocal.z > n + 0.5) return QUAD_FROM(n);
 
 vec4 quadSample(vec2 texel, float level) {
     texel = clamp(texel, quadForm.xy, quadForm.zw);
+#if defined(ANY_INDEX) && SHEETS > 1
+    return QUAD_FROM(max(int(quadLocal.z - 0.5), 0));
+#else
+    // GLSL promises only an index that is the same for the whole draw call.
 #if SHEETS > 3
     QUAD_TRY(7) QUAD_TRY(6) QUAD_TRY(5) QUAD_TRY(4) QUAD_TRY(3)
 #endif
@@ -35,6 +38,7 @@ vec4 quadSample(vec2 texel, float level) {
     QUAD_TRY(2) QUAD_TRY(1)
 #endif
     return QUAD_FROM(0);
+#endif
 }
 
 #ifdef RICH
@@ -60,7 +64,7 @@ vec4 quadSprite(vec2 texel) {
 #endif
 
 #ifdef EFFECT
-flat in vec4 quadSpan;
+in vec4 quadSpan;
 
 vec2 spriteSize() { return quadSpan.zw - quadSpan.xy; }
 vec4 sprite(vec2 at) { return quadSprite(quadSpan.xy + at * spriteSize()); }

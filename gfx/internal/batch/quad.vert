@@ -11,19 +11,22 @@ layout(location = 7) in vec4 levelSharpSlot;
 
 uniform vec4 quadToClip; // a scale and a shift
 
+// None is flat, though most could be: Mesa's software renderer then fills an upright quad in one go.
 out vec3 quadLocal; // z is the slot
-flat out vec4 quadForm;
-flat out vec4 quadColor;
+out vec4 quadForm;
+out vec4 quadColor;
 #ifdef RICH
-flat out vec4 quadFlash;
-flat out vec4 quadSampling;
+out vec4 quadFlash;
+out vec4 quadSampling;
 #endif
 #ifdef EFFECT
-flat out vec4 quadSpan;
+out vec4 quadSpan;
 #endif
 
 void main() {
-    bool right = (gl_VertexID & 1) != 0, bottom = (gl_VertexID & 2) != 0;
+    const int cornersOfTwoTriangles[6] = int[](0, 1, 2, 2, 1, 3);
+    int corner = cornersOfTwoTriangles[gl_VertexID];
+    bool right = (corner & 1) != 0, bottom = (corner & 2) != 0;
     vec4 corners = bottom ? bottomCorners : topCorners;
     gl_Position = vec4((right ? corners.zw : corners.xy) * quadToClip.xy + quadToClip.zw, 0.0, 1.0);
 
