@@ -11,7 +11,7 @@ COMMIT := $(shell git rev-parse --short HEAD 2>/dev/null)
 BUILD = go build -ldflags '-X github.com/evenstep/evenstep/internal/cli.commit=$(COMMIT)'
 LINT := $(CURDIR)/bin/golangci-lint
 APIDIFF := $(CURDIR)/bin/apidiff
-MODULES := . examples/crates tools/camera tools/testscreen tools/peers/compare tools/peers/ebiten
+MODULES := . examples/crates examples/shooter tools/camera tools/testscreen tools/peers/compare tools/peers/ebiten
 
 .PHONY: run build test bench bench-peers lint check-api dist clean
 
@@ -36,8 +36,9 @@ build:
 
 # The window tests need the cores to themselves, and build programs that the cache does not see.
 test:
-	@tools/setup x11 wayland xvfb sway test
+	@tools/setup x11 wayland xvfb sway sound test
 	go test -count 1 -p 1 -timeout 30m ./...
+	go test -C examples/shooter -count 1 ./...
 	@tools/left-out
 
 bench:
@@ -71,7 +72,7 @@ $(LINT):
 	GOBIN=$(dir $(LINT)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
 lint: $(LINT)
-	@tools/setup x11 wayland
+	@tools/setup x11 wayland sound
 	! gofmt -l . | grep .
 	go vet -tags wayland ./gfx/...
 	$(LINT) run --build-tags wayland ./gfx/...

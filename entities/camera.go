@@ -47,6 +47,14 @@ func (c *Camera) Teleport(centre mgl64.Vec2) {
 	c.centre.Teleport(centre)
 }
 
+// Centre returns the point that the camera is on after the last step, as for a save game.
+func (c *Camera) Centre() mgl64.Vec2 {
+	if c.lock != nil {
+		return c.lock.Pose().Position
+	}
+	return c.centre.Get()
+}
+
 // Zoom returns the number of canvas units to a world unit.
 func (c *Camera) Zoom() float64 { return c.zoom.Get() }
 
@@ -97,10 +105,7 @@ func (c *Camera) TurnedAt(f loop.Frame) (centre mgl64.Vec2, zoom, angle float64)
 // ToWorld converts a point on the canvas, such as the cursor, for use in steps.
 // It goes through the unblended camera, so frames have no say in the result.
 func (c *Camera) ToWorld(point mgl64.Vec2) mgl64.Vec2 {
-	centre, zoom := c.centre.Get(), c.zoom.Get()
-	if c.lock != nil {
-		centre = c.lock.Pose().Position
-	}
+	centre, zoom := c.Centre(), c.Zoom()
 	offset := geom.From(point).Sub(c.middle)
 	if angle := c.angle.Get(); angle != 0 {
 		offset = offset.Turned(geom.Direction(angle))

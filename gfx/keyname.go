@@ -22,7 +22,8 @@ var buttonNames = map[input.Button][]string{
 var padNames = []string{"A", "B", "X", "Y", "LB", "RB", "Back", "Start", "Guide", "Left Stick", "Right Stick", "Up", "Right", "Down", "Left"}
 
 // KeyName returns what to call a button on the screen. A key that types has the name that it has in the
-// user's layout: input.KeyW is "Z" on a French keyboard. It allocates, so keep the result.
+// user's layout: input.KeyW is "Z" on a French keyboard. Wayland tells the layout only once the
+// window has had the focus, so ask when the name is shown. It allocates.
 func (w *Window) KeyName(b input.Button) string {
 	for first, names := range buttonNames {
 		if b >= first && int(b-first) < len(names) {
@@ -35,7 +36,7 @@ func (w *Window) KeyName(b input.Button) string {
 		}
 	}
 	name := ""
-	if b > input.KeySpace && b <= input.Button(glfw.KeyLast) && w.usable() {
+	if b > input.KeySpace && b <= input.Button(glfw.KeyLast) && w.usable() && w.knowsLayout() {
 		_ = connection.Guard(func() bool { name = glfw.GetKeyName(glfw.Key(b), 0); return true })
 	}
 	switch {
@@ -45,4 +46,10 @@ func (w *Window) KeyName(b input.Button) string {
 		return string(rune(b))
 	}
 	return fmt.Sprint("Button ", int(b))
+}
+
+// knowsLayout guards GLFW, which crashes on Wayland if it is asked for a name before it has a keymap.
+func (w *Window) knowsLayout() bool {
+	w.hadFocus = w.hadFocus || w.handle.GetAttrib(glfw.Focused) == glfw.True
+	return w.hadFocus || !wayland
 }

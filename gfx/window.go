@@ -73,6 +73,7 @@ type Window struct {
 
 	inbox
 	cursor          cursor
+	hadFocus        bool // as far as KeyName has seen
 	pads            gamepad.Pads
 	playersMappings []gamepad.Mapping
 

@@ -94,7 +94,7 @@ func (p *painter) level() {
 	}
 }
 
-// sprite draws a cell of the sheet. A negative width mirrors it.
+// sprite draws a cell of the sheet, at a share of its width. A negative one mirrors it.
 func (p *painter) sprite(c cell, at mgl64.Vec2, width float64) {
 	source := c.bounds()
 	size := mgl64.Vec2{2 * width * float64(source.Dx()), 2 * float64(source.Dy())}

@@ -37,12 +37,7 @@ func run(record, replay string) error {
 
 	var options loop.Options
 	if replay != "" {
-		file, err := os.Open(replay)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		if options.Replay, err = input.ReadRecording(file); err != nil {
+		if options.Replay, err = input.OpenRecording(replay); err != nil {
 			return err
 		}
 	}

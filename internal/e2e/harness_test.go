@@ -36,6 +36,8 @@ func TestMain(m *testing.M) {
 		{"-tags", "wayland", "-o", bin + "/wayland", "../.."},
 		{"-tags", "wayland", "-o", bin + "/", "../../examples/..."},
 		{"-C", "../../examples/crates", "-tags", "wayland", "-o", bin + "/", "."},
+		{"-C", "../../examples/shooter", "-tags", "wayland", "-o", bin + "/", "."},
+		{"-C", "../../examples/shooter", "-o", bin + "/shooter-x11", "."},
 		{"-C", "../../tools/testscreen", "-o", bin + "/testscreen", "."},
 	} {
 		if out, err := exec.Command("go", append([]string{"build"}, args...)...).CombinedOutput(); err != nil {

@@ -6,6 +6,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -77,10 +78,13 @@ func TestWaylandBenchMeasuresEachMonitor(t *testing.T) {
 	}
 }
 
+// soundless is what is said on a machine with no sound card.
+var soundless = regexp.MustCompile(`(ALSA lib |.*playing without sound).*\n`)
+
 func TestExamplesDrawMoveAndClose(t *testing.T) {
 	virtual.Sway(t, "60")
 	mains, _ := filepath.Glob("../../examples/*/main.go")
-	if len(mains) != 6 {
+	if len(mains) != 7 {
 		t.Fatal(mains)
 	}
 	for _, main := range mains {
@@ -91,8 +95,9 @@ func TestExamplesDrawMoveAndClose(t *testing.T) {
 			return len(pictures) > 5
 		})
 		p.do("swaymsg kill")
-		if p.exits(0); p.read("stderr") != "" {
-			t.Error(main, p.read("stderr"))
+		p.exits(0)
+		if said := soundless.ReplaceAllString(p.read("stderr"), ""); said != "" {
+			t.Error(main, said)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"os"
 	"strconv"
 	"strings"
 )
@@ -40,6 +41,20 @@ func (r *Recording) Steps() int64 { return int64(len(r.steps)) }
 func (r *Recording) Step(tick int64) ([]Event, uint64) {
 	s := r.steps[tick-1]
 	return r.events[s.from:s.to], s.hash
+}
+
+// OpenRecording is [ReadRecording] for a file.
+func OpenRecording(path string) (*Recording, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	r, err := ReadRecording(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return r, nil
 }
 
 // ReadRecording reads and checks a whole recording. One that was cut short is

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"os"
 	"testing"
 	"time"
 
@@ -32,12 +31,7 @@ func TestRunningBlindlyEndsOnTheSpikes(t *testing.T) {
 
 // The recording was played by a program. The loop checks its hash at every step.
 func TestRecordedGameIsWonAtAnyRefreshRate(t *testing.T) {
-	file, err := os.Open("testdata/win.rec")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	recording, err := input.ReadRecording(file)
+	recording, err := input.OpenRecording("testdata/win.rec")
 	if err != nil {
 		t.Fatal(err)
 	}
