@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"io"
 	"os"
+	"slices"
 	"sync"
 	"time"
 
@@ -38,7 +39,9 @@ type Config struct {
 	Loop   loop.Options
 	HUD    bool
 	JSON   bool
-	Guard  *exit.Guard
+	// RateGiven keeps a scene that is chosen by key from setting its own step rate.
+	RateGiven bool
+	Guard     *exit.Guard
 
 	Log, Screenshot, Record string // files, or ""
 }
@@ -50,7 +53,9 @@ type app struct {
 	view    *view.View
 	overlay *overlay.Overlay
 	first   scene.Settings
-	lag     play.Lag // what the key turns on
+	lag     play.Lag   // what the key turns on
+	caps    []play.Cap // what the key goes through
+	help    bool
 	files   []*os.File
 
 	mutex sync.Mutex // guards the rest, which a stuck exit reads
@@ -114,6 +119,10 @@ func Run(ctx context.Context, p *play.Play, config Config, out io.Writer) error 
 
 func open(p *play.Play, config Config) (a *app, err error) {
 	a = &app{Config: config, play: p, first: p.Settings, lag: cmp.Or(p.Lag, play.Lag{Least: keyLag, Most: keyLag})}
+	a.caps = []play.Cap{{}, {Lowest: 30, Highest: 30}, {Lowest: 15, Highest: 15}}
+	if !slices.Contains(a.caps, p.Cap) {
+		a.caps = slices.Insert(a.caps, 1, p.Cap)
+	}
 	a.Window.Title, a.Window.Size, a.Window.Background = "Evenstep", scene.Size, palette.Night
 	if a.win, err = gfx.Open(a.Window); err != nil {
 		return nil, err
@@ -198,6 +207,9 @@ func (a *app) draw(f loop.Frame) {
 			Scene: a.play.Settings.Kind, Interpolation: a.play.Interpolation, Lagging: a.play.Lag.Most > 0,
 			Ghosts: a.view.Ghosts, Clearing: a.view.Clearing,
 		})
+	}
+	if a.help {
+		a.overlay.DrawHelp(a.play.Settings.Kind)
 	}
 }
 

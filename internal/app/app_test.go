@@ -10,7 +10,9 @@ import (
 	"image/color"
 	"math"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 
@@ -72,7 +74,7 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 	virtual.Xvfb(t)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // An idle P would start threads, which allocate.
 	for _, kind := range scene.Kinds {
-		for _, keys := range [][]input.Button{nil, {input.KeyG, input.KeyC, input.KeyI, input.KeyI}} {
+		for _, keys := range [][]input.Button{nil, {input.KeyG, input.KeyC, input.KeyI, input.KeyI}, {input.KeyP, input.KeyF1}} {
 			config := Config{HUD: true, Log: filepath.Join(t.TempDir(), "log"), Record: filepath.Join(t.TempDir(), "rec")}
 			var before, after runtime.MemStats
 			playKeys(t, kind, config, 160, keys, func(_ *app, f loop.Frame) {
@@ -108,7 +110,7 @@ func TestKeysChangeWhatTheyName(t *testing.T) {
 	})
 	l := a.meter.to.Loop
 	got := fmt.Sprint(a.play.Settings.Kind.Name, " ", a.play.Interpolation, l.Rate(), l.Pacing(), l.TimeScale(), a.view.Ghosts, a.view.Clearing, a.HUD, a.play.Lag.Most, fullscreen, stepsPaused, longest > time.Second)
-	if want := "lanes off 10 timer 0.5 true false false 20ms true 1 true"; got != want {
+	if want := "lanes off 20 timer 0.5 true false false 20ms true 1 true"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
@@ -148,5 +150,80 @@ func TestPatternsAreExactToThePixelAtAnySize(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestLanesChosenByKeyIsSlowUnlessTheRateWasGiven(t *testing.T) {
+	virtual.Xvfb(t)
+	for given, want := range map[bool]string{false: "[60 10 60]", true: "[60 60 60]"} {
+		var rates []float64
+		playKeys(t, scene.Kinds[0], Config{RateGiven: given}, 25, []input.Button{input.Key3, input.Key1}, func(_ *app, f loop.Frame) {
+			if f.Number%10 == 5 {
+				rates = append(rates, f.Loop.Rate())
+			}
+		})
+		if fmt.Sprint(rates) != want {
+			t.Errorf("given %v: the rates were %v", given, rates)
+		}
+	}
+}
+
+func TestRestartBringsTheBallBackUnlessItIsRecorded(t *testing.T) {
+	virtual.Xvfb(t)
+	for record, back := range map[string]bool{"": true, filepath.Join(t.TempDir(), "rec"): false} {
+		a := playKeys(t, scene.Kinds[1], Config{Record: record}, 23, []input.Button{input.KeyW, input.KeyR}, func(*app, loop.Frame) {})
+		if x, said := a.play.Scene.Lead(a.meter.to)[0], a.overlay.Message(a.meter.to); (x < 50) != back || (said == "") != back {
+			t.Errorf("the ball is at %v, and the app says %q", x, said)
+		}
+	}
+}
+
+func TestEscapeClosesTheHelpBeforeItQuits(t *testing.T) {
+	virtual.Xvfb(t)
+	var shown []bool
+	keys := []input.Button{input.KeyF1, input.KeyEscape, input.KeyEscape}
+	playKeys(t, scene.Kinds[1], Config{}, 100, keys, func(a *app, f loop.Frame) {
+		if f.Number%10 == 5 {
+			shot := a.win.Screenshot()
+			shown = append(shown, len(shot.Pix)-4*bytes.Count(shot.Pix, shot.Pix[:4]) > 4*2000)
+		}
+	})
+	if fmt.Sprint(shown) != "[false true false]" {
+		t.Error("the help was shown", shown)
+	}
+}
+
+func TestKeysForLoadSayWhatToWatch(t *testing.T) {
+	virtual.Xvfb(t)
+	said := ""
+	keys := []input.Button{input.KeyL, input.KeyJ, input.KeyK, input.KeyP, input.KeyP, input.KeyP, input.KeyP}
+	a := playKeys(t, scene.Kinds[1], Config{}, 70, keys, func(a *app, f loop.Frame) { said += a.overlay.Message(f) })
+	for _, want := range []string{"Press J", "Aiming is off", "At most 30", "setInterval", "Uncapped", "Low latency", "requestAnimationFrame. Where"} {
+		if !strings.Contains(said, want) {
+			t.Errorf("it never said %q", want)
+		}
+	}
+	if l := a.meter.to.Loop; l.Aiming() || l.MaxFPS() != 30 {
+		t.Error(l.Aiming(), l.MaxFPS())
+	}
+}
+
+// A caption's keys are pressed at the default rates, and must do what it says.
+func TestSweepJuddersAfterTheKeysThatItNames(t *testing.T) {
+	virtual.Xvfb(t)
+	sweep := scene.Kinds[1]
+	var keys []input.Button
+	for _, letter := range regexp.MustCompile(`\b[A-Z]\b`).FindAllString(sweep.Caption, -1) {
+		keys = append(keys, input.Button(letter[0]))
+	}
+	x, stills := 0.0, 0
+	playKeys(t, sweep, Config{}, 60, keys, func(a *app, f loop.Frame) {
+		before := x
+		if x = a.play.Scene.Lead(f)[0]; x == before && f.Number > 30 {
+			stills++
+		}
+	})
+	if stills < 20 {
+		t.Errorf("after %v the ball stood still in %d frames of 30", keys, stills)
 	}
 }

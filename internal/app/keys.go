@@ -3,9 +3,9 @@ package app
 import (
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
-	"github.com/evenstep/evenstep/entities"
 	"github.com/evenstep/evenstep/gfx"
 	"github.com/evenstep/evenstep/internal/play"
 	"github.com/evenstep/evenstep/internal/scene"
@@ -13,16 +13,10 @@ import (
 	"github.com/evenstep/evenstep/loop/input"
 )
 
-var (
-	tickRates = []float64{60, 10, 20, 30, 120, 240}
+var tickRates = []float64{60, 10, 20, 30, 120, 240}
 
-	blendNotes = map[entities.Interpolation]string{
-		entities.Linear: "Linear: straight from the previous step to the current one",
-		entities.Off:    "No blending: the current step, as it is",
-		entities.Path:   "Path: along the real arc, and through each bounce",
-		entities.Ahead:  "Ahead: on from the current step, with less delay and some overshoot",
-	}
-)
+// lanesRate is slow enough for the lanes to differ.
+const lanesRate = 10
 
 // after returns the item that follows current, or the first.
 func after[T comparable](list []T, current T) T {
@@ -31,12 +25,20 @@ func after[T comparable](list []T, current T) T {
 
 // readKeys leaves WASD and the arrows to the scenes.
 func (a *app) readKeys(f loop.Frame) {
-	const digits = 10 // The tenth scene is on 0.
+	// In some layouts the question mark shares a key with another command.
+	if strings.Contains(f.Input.Typed(), "?") || f.Input.Pressed(input.KeyF1) || a.help && f.Input.Pressed(input.KeyEscape) {
+		a.help = !a.help
+		return
+	}
 	for i, kind := range scene.Kinds {
-		if f.Input.Pressed(input.Key0 + input.Button(i+1)%digits) {
-			a.tell(f, a.switchTo(kind))
+		if f.Input.Pressed(input.Key0 + input.Button(scene.Digit(i))) {
+			a.tell(f, a.switchTo(f, kind))
 		}
 	}
+	if f.Input.Pressed(input.KeyR) {
+		a.tell(f, a.start(f, a.play.Settings))
+	}
+	a.readLoadKeys(f)
 	a.readTimeKeys(f)
 	a.readViewKeys(f)
 }
@@ -51,6 +53,7 @@ func (a *app) readTimeKeys(f loop.Frame) {
 	}
 	if pressed(input.KeyP) {
 		l.SetPacing(after(play.Pacings, l.Pacing()))
+		a.overlay.Say(f, pacingMessages[l.Pacing()])
 	}
 	if pressed(input.KeyMinus) {
 		a.tell(f, l.SetTimeScale(max(l.TimeScale()/2, 1.0/16)))
@@ -64,11 +67,24 @@ func (a *app) readTimeKeys(f loop.Frame) {
 	if pressed(input.KeyN) {
 		l.StepOnce()
 	}
+}
+
+func (a *app) readLoadKeys(f loop.Frame) {
+	l, pressed := f.Loop, f.Input.Pressed
 	if pressed(input.KeyF) {
 		a.play.Stall(time.Second)
 	}
 	if pressed(input.KeyL) {
 		a.play.Lag = after([]play.Lag{{}, a.lag}, a.play.Lag)
+		a.overlay.Say(f, lagMessage(a.play.Lag))
+	}
+	if pressed(input.KeyJ) {
+		l.SetAiming(!l.Aiming())
+		a.overlay.Say(f, aimingMessage(l.Aiming(), a.play.Lag.Most > 0))
+	}
+	if pressed(input.KeyK) {
+		a.play.Cap = after(a.caps, a.play.Cap)
+		a.overlay.Say(f, capMessage(a.play.Cap))
 	}
 }
 
@@ -76,11 +92,11 @@ func (a *app) readViewKeys(f loop.Frame) {
 	pressed := f.Input.Pressed
 	if pressed(input.KeyI) {
 		a.play.Interpolation = after(play.Interpolations, a.play.Interpolation)
-		a.overlay.Toast(f, blendNotes[a.play.Interpolation])
+		a.overlay.Say(f, blendMessages[a.play.Interpolation])
 	}
 	if pressed(input.KeyG) {
 		if a.view.Ghosts = !a.view.Ghosts; a.view.Ghosts {
-			a.overlay.Toast(f, "Blue is the previous step and green the current one")
+			a.overlay.Say(f, ghostsMessage)
 		}
 	}
 	if pressed(input.KeyC) {
@@ -106,20 +122,36 @@ func togglesFullscreen(in *input.State) bool {
 // tell shows why a key did nothing.
 func (a *app) tell(f loop.Frame, err error) {
 	if err != nil {
-		a.overlay.Toast(f, "Not now: "+err.Error())
+		a.overlay.Say(f, "Not now: "+err.Error())
 	}
 }
 
-// switchTo starts a scene afresh. --speed is kept for the scene that it was given with.
-func (a *app) switchTo(kind scene.Kind) error {
-	if a.Loop.Record != nil || a.Loop.Replay != nil {
-		return errors.New("the scene cannot change during a recording or a replay")
-	}
+// switchTo starts another scene. --speed is kept for the scene that it was given with.
+func (a *app) switchTo(f loop.Frame, kind scene.Kind) error {
 	settings := a.first
 	if kind.Name != settings.Kind.Name {
 		settings.Kind, settings.Speed = kind, kind.Speed
 	}
+	_, fromLanes := a.play.Scene.(*scene.Lanes)
+	if err := a.start(f, settings); err != nil || a.RateGiven {
+		return err
+	}
+	if _, toLanes := a.play.Scene.(*scene.Lanes); toLanes {
+		return f.Loop.SetRate(lanesRate)
+	}
+	if fromLanes {
+		return f.Loop.SetRate(tickRates[0])
+	}
+	return nil
+}
+
+func (a *app) start(f loop.Frame, settings scene.Settings) error {
+	if a.Loop.Record != nil || a.Loop.Replay != nil {
+		return errors.New("the scene cannot change or restart during a recording or a replay")
+	}
 	a.play.Load(settings)
+	a.help = false
+	a.overlay.Say(f, "")
 	return nil
 }
 

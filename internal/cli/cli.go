@@ -35,6 +35,7 @@ type commands struct {
 	Bench    benchCommand    `cmd:"" help:"Measure every monitor, and write a report."`
 	Analyze  analyzeCommand  `cmd:"" help:"Explain a capture of any game's frames."`
 	Compare  compareCommand  `cmd:"" help:"Put two reports, or two captures, side by side."`
+	Help     helpCommand     `cmd:"" help:"Explain a command, with examples."`
 }
 
 // environment is what every command gets.

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/evenstep/evenstep/gfx"
 )
 
@@ -125,6 +127,38 @@ func TestMonitorsGoByNumberOrByUniqueName(t *testing.T) {
 	for wanted, want := range map[string]string{"3": "3 <nil>", "edp-1": "1 <nil>", "Twin": "give a number", "4": "there are 3 monitors (1: eDP-1, 2: Twin, 3: Twin)"} {
 		if m, err := pickMonitor(monitors, wanted); !strings.Contains(fmt.Sprint(m.Number, err), want) {
 			t.Errorf("%s: %v, %v", wanted, m, err)
+		}
+	}
+}
+
+func TestHelpHasExamplesThatParse(t *testing.T) {
+	if out, _, code := run("help"); code != 0 || !strings.Contains(out, "Commands:") {
+		t.Error(code, out)
+	}
+	if _, errs, code := run("help nope"); code != 2 || !strings.Contains(errs, "there are run, trace") {
+		t.Error(code, errs)
+	}
+	for _, command := range []string{"run", "trace", "monitors", "bench", "analyze", "compare"} {
+		out, errs, code := run("help " + command)
+		lines := regexp.MustCompile(`(?m)^ +evenstep (.*)#`).FindAllStringSubmatch(out, -1)
+		if hasScenes := strings.Contains(out, "pursuit  A test"); code != 0 || len(lines) == 0 || hasScenes != (command == "run" || command == "trace") {
+			t.Errorf("%s: exit %d, %s%s", command, code, out, errs)
+		}
+		parser := kong.Must(&commands{}, kong.Vars{"version": ""})
+		for _, line := range lines {
+			if parsed, err := parser.Parse(strings.Fields(line[1])); err != nil || !strings.HasPrefix(parsed.Command(), command) {
+				t.Errorf("%s: %v", line[1], err)
+			}
+		}
+	}
+}
+
+func TestNoExampleValueLooksLikeADefault(t *testing.T) {
+	for _, command := range kong.Must(&commands{}, kong.Vars{"version": ""}).Model.Children {
+		for _, flag := range command.Flags {
+			if strings.ContainsAny(flag.PlaceHolder, "0123456789") {
+				t.Errorf("%s --%s=%s", command.Name, flag.Name, flag.PlaceHolder)
+			}
 		}
 	}
 }

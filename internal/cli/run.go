@@ -25,7 +25,7 @@ type runCommand struct {
 }
 
 func (c *runCommand) Run(env *environment) error {
-	config := app.Config{Guard: env.guard, HUD: c.HUD, JSON: c.JSON, Log: c.Log, Screenshot: c.Screenshot, Record: c.Record}
+	config := app.Config{Guard: env.guard, HUD: c.HUD, JSON: c.JSON, RateGiven: env.given["tick"], Log: c.Log, Screenshot: c.Screenshot, Record: c.Record}
 	window := &config.Window
 	width, height, _ := strings.Cut(strings.ToLower(c.Size), "x")
 	window.Width, _ = strconv.Atoi(width)

@@ -8,7 +8,6 @@ import (
 	"io"
 	"log"
 	"maps"
-	"os"
 	"runtime/pprof"
 	"slices"
 	"strings"
@@ -29,18 +28,18 @@ const (
 
 // sceneFlags are those of both run and trace.
 type sceneFlags struct {
-	Scene         string        `default:"bounce" enum:"bounce,sweep,lanes,throw,player,swarm,flash,skip,tear,pursuit" help:"One of ${enum}."`
+	Scene         string        `default:"bounce" enum:"bounce,sweep,lanes,throw,player,swarm,flash,skip,tear,pursuit" help:"One of the scenes above."`
 	Tick          float64       `default:"60" help:"Steps a second, from 1 to 10000."`
 	Interpolation string        `default:"linear" enum:"linear,off,path,ahead" help:"How to draw between steps: ${enum}."`
 	Smoothing     bool          `default:"true" help:"Smooth the frame clock; =false gives the raw one."`
 	Aim           bool          `default:"true" help:"Draw each frame for the refresh that shows it; =false prefers more frames."`
 	FPS           string        `placeholder:"N|N..N" help:"Cap the frames a second, or sweep the cap between two rates."`
-	Duration      time.Duration `placeholder:"5s" help:"End after this long on the display's clock, up to a year."`
+	Duration      time.Duration `placeholder:"TIME" help:"End after this long, such as 5s, on the display's clock, up to a year."`
 	Speed         float64       `placeholder:"N" help:"Units a second, up to 1000000 (2000 in swarm, 1200 in tear and pursuit). Each scene has its own default."`
 	Balls         int           `default:"10000" help:"Balls in swarm, up to 2000000."`
 	Collide       bool          `default:"true" help:"Swarm balls collide; =false lets them pass."`
 	Seed          uint64        `default:"1" help:"Seed for throw, swarm and a random lag."`
-	Freeze        string        `placeholder:"1s@500ms" help:"Stall once: how long, and when."`
+	Freeze        string        `placeholder:"TIME@TIME" help:"Stall once: how long, and when, such as 1s@500ms."`
 	Lag           string        `placeholder:"TIME|TIME..TIME" help:"Stall in every frame, up to 10s, or at random between two times."`
 	Replay        string        `placeholder:"FILE" help:"Play a recording, with the settings in it."`
 	CPUProfile    string        `name:"cpuprofile" placeholder:"FILE" help:"Write a CPU profile for go tool pprof."`
@@ -93,17 +92,12 @@ func parseFreeze(text string) (play.Freeze, error) {
 }
 
 func (f *sceneFlags) loadReplay(env *environment, asked scene.Settings) (_ *input.Recording, settings scene.Settings, _ error) {
-	file, err := os.Open(f.Replay)
+	recording, err := input.OpenRecording(f.Replay)
 	if err != nil {
 		return nil, settings, fmt.Errorf("--replay: %w", err)
 	}
-	defer file.Close()
-	recording, err := input.ReadRecording(file)
-	if err == nil {
-		settings, err = scene.Decode(recording.Settings)
-	}
-	if err != nil {
-		return nil, settings, fmt.Errorf("--replay %s: %w", f.Replay, err)
+	if settings, err = scene.Decode(recording.Settings); err != nil {
+		return nil, settings, fmt.Errorf("--replay: %s: %w", f.Replay, err)
 	}
 
 	flags, stored := asked.Encode(), settings.Encode()

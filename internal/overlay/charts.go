@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/evenstep/evenstep/gfx"
 	"github.com/evenstep/evenstep/internal/framelog"
 	"github.com/evenstep/evenstep/internal/palette"
 	"github.com/evenstep/evenstep/loop"
@@ -13,20 +14,21 @@ import (
 const (
 	chartTop = bandTop + 18
 
-	graphLeft, graphWidth, graphBars = 540, 270, 90
+	graphLeft, graphWidth, graphBars = 512, 180, 60
 
-	timelineLeft, timelineWidth = 842, 410
+	timelineLeft, timelineWidth = 716, 246
 	timelineSpan                = time.Second
 	// timelineAxis has each Update below it, and the steps that came before stacked above.
 	timelineAxis = bandBottom - 14
 	maxStack     = 6
+
+	chartTitles = bandTop + 10
 )
 
-// drawFrameTimes returns the time that the graph's height stands for.
-func (o *Overlay) drawFrameTimes(stats loop.Stats) (scaleMs float64) {
+func (o *Overlay) drawFrameTimes(stats loop.Stats) {
 	const height, barWidth = bandBottom - chartTop, graphWidth / graphBars
 	usual := 1000 / max(stats.Refresh, 1)
-	scaleMs = 5 * math.Exp2(max(0, math.Ceil(math.Log2(1.7*usual/5))))
+	scaleMs := 5 * math.Exp2(max(0, math.Ceil(math.Log2(1.7*usual/5))))
 	o.win.Rect(vec{graphLeft + graphWidth/2, bandBottom + 0.5}, vec{graphWidth, 1}, 0, palette.Line)
 	o.win.Rect(vec{graphLeft + graphWidth/2, chartTop - 0.5}, vec{graphWidth, 1}, 0, palette.Line)
 	for n := range min(o.history.length(), graphBars) {
@@ -37,7 +39,9 @@ func (o *Overlay) drawFrameTimes(stats loop.Stats) (scaleMs float64) {
 		bar := height * min(ms/scaleMs, 1)
 		o.win.Rect(vec{graphLeft + graphWidth - float64(n*barWidth) - 1, bandBottom - bar/2}, vec{barWidth - 1, bar}, 0, color)
 	}
-	return scaleMs
+	o.win.Text("frame time", vec{graphLeft, chartTitles}, wide.small, palette.Muted)
+	top := o.label.Reset("").Number(scaleMs, 0).Add(" ms").String()
+	o.win.StyledText(top, vec{graphLeft + graphWidth, chartTitles}, gfx.TextStyle{Size: wide.small, Align: gfx.Right}, palette.Muted)
 }
 
 // timeline yields the frames that are on it, with their x.
@@ -58,18 +62,15 @@ func (o *Overlay) drawTimeline(f loop.Frame) {
 	for x, frame := range o.timeline(f.Now) {
 		o.win.Rect(vec{x, timelineAxis + 9}, vec{1.5, 10}, 0, palette.Blue)
 		for step := range min(frame.steps, maxStack) {
-			o.win.Circle(vec{x, timelineAxis - 6 - 6.5*float64(step)}, 2.5, palette.Amber)
+			o.win.Circle(vec{x, timelineAxis - 6 - 6.5*float64(step)}, 1.9, palette.Amber)
 		}
 	}
+	o.labelTimeline(f)
 }
 
-func (o *Overlay) labelCharts(f loop.Frame, scaleMs float64) {
-	const baseline, size = bandTop + 10, 12
-	win := o.win
-	win.Text("frame time", vec{graphLeft, baseline}, size, palette.Muted)
-	top := o.label.Reset("").Number(scaleMs, 0).Add(" ms").String()
-	win.Text(top, vec{graphLeft + graphWidth - win.TextWidth(top, size), baseline}, size, palette.Muted)
-
+func (o *Overlay) labelTimeline(f loop.Frame) {
+	const baseline = chartTitles
+	win, size := o.win, wide.small
 	win.Text("the last second", vec{timelineLeft, baseline}, size, palette.Muted)
 	win.Text("• FixedUpdate", vec{timelineLeft + timelineWidth - 144, baseline}, size, palette.Amber)
 	win.Text("| Update", vec{timelineLeft + timelineWidth - 48, baseline}, size, palette.Blue)

@@ -1,8 +1,7 @@
-// Package overlay draws the panel that shows the loop at work.
+// Package overlay draws the panel that shows the loop at work, and the help.
 package overlay
 
 import (
-	"math"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -18,13 +17,34 @@ const (
 	margin = 28
 	// Height is how much of the canvas the panel covers.
 	Height = 186
-	// The band that holds the figures and the two charts.
+	// The band that holds the figures and the charts.
 	bandTop, bandBottom = 62, 144
-	// toastTime is how long a message takes to fade.
-	toastTime = 2500 * time.Millisecond
+	// A message stays for messageTime, and fades in the last fadeTime of that.
+	messageTime, fadeTime = 8 * time.Second, time.Second / 2
 )
 
 type vec = mgl64.Vec2
+
+// layout is the panel's text sizes, and what there is room for.
+type layout struct {
+	title, caption, small, figure, keys float64
+	charts                              bool
+}
+
+// The compact layout is for a window in which the wide one's small text would be under minPixels high.
+var (
+	wide    = layout{title: 22, caption: 16, small: 12, figure: 19, keys: 14, charts: true}
+	compact = layout{title: 28, caption: 20, small: 20, figure: 28, keys: 20}
+)
+
+const minPixels = 10
+
+func layoutFor(pixelsPerUnit float64) layout {
+	if wide.small*pixelsPerUnit < minPixels {
+		return compact
+	}
+	return wide
+}
 
 // Switches are the settings that the overlay shows beside their keys, besides the loop's own.
 type Switches struct {
@@ -36,131 +56,62 @@ type Switches struct {
 // Overlay is the panel.
 type Overlay struct {
 	win     *gfx.Window
+	layout  layout
 	history history
 	label   Label
 
-	toast        string
-	toastAt      time.Duration
-	toastOpacity float64
-	fading       loop.CallbackID
-	fade         func(time.Duration)
-	loop         *loop.Loop
+	message      string
+	messageUntil time.Duration
 }
 
 // New makes an overlay.
-func New(win *gfx.Window) *Overlay {
-	o := &Overlay{win: win}
-	o.fade = func(now time.Duration) {
-		if o.toastOpacity = min(1, 3*(1-float64(now-o.toastAt)/float64(toastTime))); o.toastOpacity > 0 {
-			o.fading = o.loop.RequestFrame(o.fade)
-		}
-	}
-	return o
+func New(win *gfx.Window) *Overlay { return &Overlay{win: win} }
+
+// Say shows a message for a while in place of the scene's caption, where it covers nothing that moves.
+// An empty one brings the caption back.
+func (o *Overlay) Say(f loop.Frame, message string) {
+	o.message, o.messageUntil = message, f.Now+messageTime
 }
 
-// Toast shows a message under the panel, which then fades.
-func (o *Overlay) Toast(f loop.Frame, message string) {
-	f.Loop.CancelFrame(o.fading)
-	o.toast, o.toastAt, o.loop = message, f.Now, f.Loop
-	o.fading = f.Loop.RequestFrame(o.fade)
+// Message returns what is being said in a frame, or "".
+func (o *Overlay) Message(f loop.Frame) string {
+	if f.Now >= o.messageUntil {
+		return ""
+	}
+	return o.message
 }
 
 // Update takes note of a frame, whether or not the overlay is shown.
 func (o *Overlay) Update(f loop.Frame) { o.history.add(f) }
 
-// Draw draws all shapes and then all text, which makes two batches.
+// Draw draws the panel.
 func (o *Overlay) Draw(f loop.Frame, s Switches) {
-	win, stats := o.win, f.Loop.Stats()
-	width := win.Size()[0]
+	win, stats, width := o.win, f.Loop.Stats(), o.win.Size()[0]
+	o.layout = layoutFor(win.PixelsPerUnit())
 	// A backing costs a software renderer a tenth of the frame, so it is drawn only over a busy picture.
 	if s.Scene.Name == "swarm" || !s.Clearing {
-		win.Rect(vec{width / 2, Height / 2}, vec{width, Height}, 0, palette.Night.Fade(0.94))
+		win.Block(gfx.Bounds{Max: vec{width, Height}}, palette.Night.Fade(0.94))
 	}
 	win.Rect(vec{width / 2, Height}, vec{width, 2}, 0, palette.Line)
-	scale := o.drawFrameTimes(stats)
-	o.drawTimeline(f)
-
-	win.Text(s.Scene.Name, vec{margin, 38}, 22, palette.Amber)
-	win.Text(s.Scene.Caption, vec{margin + win.TextWidth(s.Scene.Name, 22) + 16, 38}, 15, palette.Text)
+	o.drawHeading(f, s.Scene)
 	o.drawFigures(f, stats)
-	o.labelCharts(f, scale)
+	if o.layout.charts {
+		o.drawFrameTimes(stats)
+		o.drawTimeline(f)
+	}
+	o.drawAccumulator(f)
 	o.drawKeys(f.Loop, s)
-	if o.toastOpacity > 0 {
-		length := win.TextWidth(o.toast, 18)
-		win.RoundRect(vec{width / 2, Height + 30}, vec{length + 36, 36}, 0, 18, palette.Line.Fade(o.toastOpacity))
-		win.Text(o.toast, vec{(width - length) / 2, Height + 36}, 18, palette.Text.Fade(o.toastOpacity))
-	}
 }
 
-func (o *Overlay) drawFigures(f loop.Frame, stats loop.Stats) {
-	cell := 0
-	figure := func(name string, value *Label, color gfx.Color) {
-		at := vec{margin + 124*float64(cell%4), bandTop + 10 + 46*float64(cell/4)}
-		o.win.Text(name, at, 12, palette.Muted)
-		o.win.Text(value.String(), at.Add(vec{0, 22}), 19, color)
-		cell++
+func (o *Overlay) drawHeading(f loop.Frame, kind scene.Kind) {
+	const middle = 30
+	win, sizes := o.win, o.layout
+	win.Text(kind.Name, vec{margin, middle + sizes.title/3}, sizes.title, palette.Amber)
+	text, color := kind.Caption, palette.Text
+	if message := o.Message(f); message != "" {
+		text, color = message, palette.Teal.Fade(min(1, float64(o.messageUntil-f.Now)/float64(fadeTime)))
 	}
-	label := &o.label
-	figure("frames / s", label.Reset("").Number(o.history.fps, 1), palette.Blue)
-	figure("steps / s", label.Reset("").Number(o.history.sps, 1), palette.Amber)
-	if slow := o.history.stats; slow.RefreshMeasured {
-		figure("measured refresh", label.Reset("").Number(slow.Refresh, 2).Add(" Hz"), palette.Text)
-	} else {
-		figure("measured refresh", label.Reset("unknown"), palette.Muted)
-	}
-	switch {
-	case f.Loop.Pacing() == loop.Timer || f.Loop.Pacing() == loop.Uncapped:
-		figure("vsync", label.Reset("off"), palette.Muted)
-	case stats.VSync:
-		figure("vsync", label.Reset("holds"), palette.Teal)
-	case !stats.Settled:
-		figure("vsync", label.Reset("checking"), palette.Muted)
-	case stats.SelfPaced:
-		figure("vsync", label.Reset("fails"), palette.Coral)
-	default:
-		figure("vsync", label.Reset("not waiting"), palette.Coral)
-	}
-	figure("alpha", label.Reset("").Number(math.Floor(100*f.Alpha)/100, 2), palette.Text)
-	color := palette.Text
-	if stats.Dropped > 0 {
-		color = palette.Coral
-	}
-	figure("dropped", label.Reset("").Number(stats.Dropped.Seconds(), 2).Add(" s"), color)
-	figure("missed refreshes", label.Reset("").Number(float64(stats.Missed), 0), palette.Text)
-	name := "estimated latency"
-	if o.history.stats.ShowTimes == loop.Measured {
-		name = "measured latency"
-	}
-	figure(name, label.Reset("").Number(1000*o.history.stats.Latency.Seconds(), 1).Add(" ms"), palette.Text)
-}
-
-func (o *Overlay) drawKeys(l *loop.Loop, s Switches) {
-	const size = 13
-	at := vec{margin, Height - 14}
-	key := func(name string, meaning *Label, changed bool) {
-		o.win.Text(name, at, size, palette.Teal)
-		at[0] += o.win.TextWidth(name, size) + 5
-		color := palette.Muted
-		if changed {
-			color = palette.Amber
-		}
-		o.win.Text(meaning.String(), at, size, color)
-		at[0] += o.win.TextWidth(meaning.String(), size) + 13
-	}
-	label := &o.label
-	key("0–9", label.Reset("scene"), false)
-	key("I", label.Reset("blend: ").Add(s.Interpolation.String()), s.Interpolation != entities.Linear)
-	key("T", label.Reset("tick: ").Number(l.Rate(), -1), l.Rate() != 60)
-	key("P", label.Reset("pace: ").Add(l.Pacing().String()), l.Pacing() != loop.VSync)
-	key("– =", label.Reset("time: ").Number(l.TimeScale(), -1).Add("×"), l.TimeScale() != 1)
-	key("Space", label.Reset("pause"), l.Paused())
-	key("N", label.Reset("step"), false)
-	key("G", label.Reset("ghosts"), s.Ghosts)
-	key("F", label.Reset("freeze"), false)
-	key("L", label.Reset("lag"), s.Lagging)
-	key("C", label.Reset("clearing"), !s.Clearing)
-	key("M", label.Reset("monitor"), false)
-	key("F11, Alt-Enter", label.Reset("fullscreen"), false)
-	key("H", label.Reset("hide"), false)
-	key("Esc", label.Reset("quit"), false)
+	left := margin + win.TextWidth(kind.Name, sizes.title) + 18
+	style := gfx.TextStyle{Size: sizes.caption, Wrap: win.Size()[0] - margin - left, LineSpacing: 1.15}
+	win.StyledText(text, vec{left, middle + 1 - win.TextBounds(text, vec{}, style).Centre()[1]}, style, color)
 }

@@ -133,7 +133,7 @@ func TestPathAtTenStepsFollowsAThousand(t *testing.T) {
 	}
 }
 
-func TestThrowLandsAlikeAfterAFreezeAndItsGhostDoesNot(t *testing.T) {
+func TestThrowLandsAlikeAfterAFreezeAndTheVariableStepDoesNot(t *testing.T) {
 	rows, s := trace(t, setup{scene: "throw", length: 3500 * time.Millisecond})
 	plain := s.(*scene.Throw)
 	hit := slices.IndexFunc(rows[2:], func(row framelog.Row) bool {
@@ -148,8 +148,8 @@ func TestThrowLandsAlikeAfterAFreezeAndItsGhostDoesNot(t *testing.T) {
 	if !frozen.Flight.Landed || frozen.Flight.Landing != plain.Flight.Landing || len(frozen.Flight.Marks) != len(plain.Flight.Marks)-60 {
 		t.Errorf("it landed at %v, and at %v after a freeze", plain.Flight.Landing, frozen.Flight.Landing)
 	}
-	if ghost := frozen.GhostFlight; !ghost.Landed || math.Abs(ghost.Landing-frozen.Flight.Landing) < 100 {
-		t.Errorf("the ghost landed at %v", ghost.Landing)
+	if naive := frozen.NaiveFlight; !naive.Landed || math.Abs(naive.Landing-frozen.Flight.Landing) < 100 {
+		t.Errorf("the variable-step ball landed at %v", naive.Landing)
 	}
 }
 
@@ -173,6 +173,27 @@ func TestPlayerMovesAt42(t *testing.T) {
 				t.Errorf("%s at %d Hz: moved %v, %v in a second", name, hz, to.X-from.X, to.Y-from.Y)
 			}
 		}
+	}
+}
+
+func TestRivalCoversGroundByTheFrame(t *testing.T) {
+	keys := map[time.Duration]input.Event{time.Second: input.Press(input.KeyD), 2 * time.Second: input.Release(input.KeyD)}
+	for _, hz := range []float64{30, 60, 144} {
+		_, s := trace(t, setup{scene: "player", refresh: hz, keys: keys})
+		if moved := s.(*scene.Player).Rival[0] - 150; math.Abs(moved-42*hz/60) > 1.5 {
+			t.Errorf("%v Hz: it moved %v in a second", hz, moved)
+		}
+	}
+}
+
+func TestVariableStepLaneSinksAsItsNoteSays(t *testing.T) {
+	highest := math.Inf(1)
+	for length := 10 * time.Second; length < 11*time.Second; length += 50 * time.Millisecond {
+		_, s := trace(t, setup{scene: "lanes", length: length})
+		highest = min(highest, s.(*scene.Lanes).Lanes[4].Position[1])
+	}
+	if start := scene.LaneRadius + 2.0; highest < start+20 {
+		t.Errorf("it started at %v, and after ten seconds still rises to %v", start, highest)
 	}
 }
 

@@ -13,23 +13,47 @@ import (
 // Field is the size of the player's field, in its own units.
 var Field = mgl64.Vec2{300, 150}
 
-// Player is a square that the keyboard moves.
+const (
+	squareSide = 10
+	// rivalRate is the frame rate that the rival's author had, and at which it keeps up.
+	rivalRate = 60
+)
+
+// Player is a square that the keyboard moves, and its rival.
 type Player struct {
 	Stage
+	// Rival has the classic bug: it moves a fixed amount in each frame. No step reads it.
+	Rival mgl64.Vec2
+
 	speed float64
 }
 
 func newPlayer(s Settings) Scene {
 	world := entities.NewWorld(entities.Options{Size: Field})
-	square := world.AddCharacter(entities.Character{Position: Field.Mul(0.5), Size: mgl64.Vec2{10, 10}})
-	return &Player{Stage{world, square}, s.Speed}
+	square := world.AddCharacter(entities.Character{Position: Field.Mul(0.5), Size: mgl64.Vec2{squareSide, squareSide}})
+	return &Player{Stage{world, square}, Field.Mul(0.5).Add(mgl64.Vec2{0, 2 * squareSide}), s.Speed}
 }
 
 // Step implements Scene.
 func (p *Player) Step(step loop.Step) {
-	// A tap too short to be held still moves one step.
+	p.Body.SetVelocity(p.velocity(step.Input))
+	p.Stage.Step(step)
+}
+
+// Update moves the rival.
+func (p *Player) Update(f loop.Frame, mode entities.Interpolation) {
+	if p.Stage.Update(f, mode); f.Delta == 0 {
+		return
+	}
+	for axis, speed := range p.velocity(f.Input) {
+		p.Rival[axis] = mgl64.Clamp(p.Rival[axis]+speed/rivalRate, squareSide/2, Field[axis]-squareSide/2)
+	}
+}
+
+func (p *Player) velocity(in *input.State) mgl64.Vec2 {
+	// A tap too short to be held still counts once.
 	way := func(letter, arrow input.Button) float64 {
-		if in := step.Input; in.Held(letter) || in.Pressed(letter) || in.Held(arrow) || in.Pressed(arrow) {
+		if in.Held(letter) || in.Pressed(letter) || in.Held(arrow) || in.Pressed(arrow) {
 			return 1
 		}
 		return 0
@@ -40,6 +64,5 @@ func (p *Player) Step(step loop.Step) {
 	if x != 0 && y != 0 {
 		speed /= math.Sqrt2
 	}
-	p.Body.SetVelocity(mgl64.Vec2{x, y}.Mul(speed))
-	p.Stage.Step(step)
+	return mgl64.Vec2{x, y}.Mul(speed)
 }

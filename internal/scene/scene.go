@@ -33,24 +33,68 @@ type Scene interface {
 
 // Kind is an entry in the list of scenes.
 type Kind struct {
-	Name, Caption   string
+	Name, Summary   string
+	Caption         string // what to try; it must hold on a 60 Hz monitor at 60 steps a second
 	Speed, MaxSpeed float64
 	make            func(Settings) Scene
 }
 
 // Kinds lists the scenes. The first is the default.
 var Kinds = []Kind{
-	{"bounce", "Physics runs in fixed steps and frames blend between them. Press T for fewer steps, then I.", 700, MaxSpeed, newBounce},
-	{"sweep", "Follow the ball with your eyes: on a smooth display it stays one ball. Press I to see judder.", 600, MaxSpeed, newSweep},
-	{"lanes", "One motion, drawn five ways. Press T to slow the steps and pull them apart.", 420, MaxSpeed, newLanes},
-	{"throw", "Press F in mid-flight. The ball lands where it would have; the ghost, moved once a frame, does not.", 935, MaxSpeed, newThrow},
-	{"player", "WASD or the arrows move the square at the same speed on any monitor. Press C to stop clearing.", 42, MaxSpeed, newPlayer},
-	{"swarm", "Thousands of colliding balls, uploaded once a step and blended on the GPU.", 200, maxSwarmSpeed, newSwarm},
-	{"flash", "The lamp answers as soon as the loop can. Press P until the pace is low-latency, and compare.", 0, MaxSpeed, newFlash},
-	{"skip", "A test pattern: does the monitor show every frame that it is sent? H gives it the whole window.", 0, MaxSpeed, newSkip},
-	{"tear", "A test pattern: is a frame ever changed in mid-scan? H gives it the whole window.", 960, maxPatternSpeed, newTear},
-	{"pursuit", "A test pattern: how much does the panel itself blur and trail? H gives it the whole window.", 960, maxPatternSpeed, newPursuit},
+	{
+		"bounce", "Fixed steps, blended",
+		"Physics runs in fixed steps, and frames blend between them. Press T for fewer steps, then I to stop blending.",
+		700, MaxSpeed, newBounce,
+	},
+	{
+		"sweep", "A steady ball, to show judder",
+		"Follow the ball with your eyes: it should stay one ball. To see judder, press T for fewer steps, then I.",
+		600, MaxSpeed, newSweep,
+	},
+	{
+		"lanes", "One motion, drawn five ways",
+		"One motion, drawn five ways. They differ most at 10 steps a second, and T changes the rate.",
+		420, MaxSpeed, newLanes,
+	},
+	{
+		"throw", "A freeze in mid-flight",
+		"Press F in mid-flight. The ball lands where it would have; the variable-step one, moved once a frame, does not.",
+		935, MaxSpeed, newThrow,
+	},
+	{
+		"player", "Moving by time, or by frames",
+		"WASD or the arrows move both squares. Press K for fewer frames: the one that moves a fixed amount each frame slows down.",
+		42, MaxSpeed, newPlayer,
+	},
+	{
+		"swarm", "Thousands of colliding balls",
+		"Thousands of colliding balls, uploaded once a step and blended on the GPU.",
+		200, maxSwarmSpeed, newSwarm,
+	},
+	{
+		"flash", "Latency, from key to screen",
+		"The lamp answers as soon as the loop can. Press P until the pace is low-latency, and compare.",
+		0, MaxSpeed, newFlash,
+	},
+	{
+		"skip", "A test for skipped frames",
+		"A test pattern: does the monitor show every frame that it is sent? H gives it the whole window.",
+		0, MaxSpeed, newSkip,
+	},
+	{
+		"tear", "A test for tearing",
+		"A test pattern: is a frame ever changed in mid-scan? H gives it the whole window.",
+		960, maxPatternSpeed, newTear,
+	},
+	{
+		"pursuit", "A test for a panel's blur",
+		"A test pattern: how much does the panel itself blur and trail? H gives it the whole window.",
+		960, maxPatternSpeed, newPursuit,
+	},
 }
+
+// Digit returns the key of the scene at an index of Kinds. The tenth is on 0.
+func Digit(index int) int { return (index + 1) % 10 }
 
 // Find returns the scene of a name.
 func Find(name string) (Kind, error) {

@@ -20,13 +20,13 @@ const (
 
 var throwStart = mgl64.Vec2{90, 640}
 
-// Throw is a ball thrown past a moving platform, beside a ghost with naive physics.
+// Throw is a ball thrown past a moving platform, beside one with variable steps.
 type Throw struct {
 	Stage
 	Platform entities.Body
-	Ghost    Naive
-	// Flight is the ball's, and GhostFlight the ghost's, in this throw.
-	Flight, GhostFlight Flight
+	Naive    Naive
+	// Flight is the ball's, and NaiveFlight the other's, in this throw.
+	Flight, NaiveFlight Flight
 
 	speed  float64
 	random *rand.PCG
@@ -45,7 +45,7 @@ type Flight struct {
 func newThrow(s Settings) Scene {
 	world := entities.NewWorld(entities.Options{Gravity: mgl64.Vec2{0, gravity}, Size: Size})
 	t := &Throw{Stage: Stage{World: world}, speed: s.Speed, random: rand.NewPCG(s.Seed, 0)}
-	t.Flight.Marks, t.GhostFlight.Marks = make([]mgl64.Vec2, 0, maxMarks), make([]mgl64.Vec2, 0, maxMarks)
+	t.Flight.Marks, t.NaiveFlight.Marks = make([]mgl64.Vec2, 0, maxMarks), make([]mgl64.Vec2, 0, maxMarks)
 	t.Platform = world.AddBox(entities.Box{
 		Position: mgl64.Vec2{640, platformBottom}, Size: mgl64.Vec2{200, 16}, Velocity: mgl64.Vec2{0, -platformSpeed},
 	})
@@ -80,24 +80,24 @@ func (t *Throw) Step(step loop.Step) {
 	t.Stage.Step(step)
 }
 
-// Update moves the ghost and leaves the marks.
+// Update moves the variable-step ball and leaves the marks.
 func (t *Throw) Update(f loop.Frame, mode entities.Interpolation) {
 	t.Stage.Update(f, mode)
 	delta := f.Delta
 	if t.fresh {
-		t.Ghost = Naive{throwStart, t.launch, t.Body.Size()[0] / 2, 0.55}
-		t.Flight.Marks, t.GhostFlight = t.Flight.Marks[:0], Flight{Marks: t.GhostFlight.Marks[:0]}
+		t.Naive = Naive{throwStart, t.launch, t.Body.Size()[0] / 2, 0.55}
+		t.Flight.Marks, t.NaiveFlight = t.Flight.Marks[:0], Flight{Marks: t.NaiveFlight.Marks[:0]}
 		t.fresh, delta = false, min(delta, t.age)
 	}
 	if delta == 0 {
 		return
 	}
-	if t.Ghost.move(delta, Size) {
-		t.GhostFlight.land(t.Ghost.Position[0])
+	if t.Naive.move(delta, Size) {
+		t.NaiveFlight.land(t.Naive.Position[0])
 	}
-	t.Ghost.bounceOn(t.Platform.Position(), t.Platform.Size(), t.Platform.Velocity())
+	t.Naive.bounceOn(t.Platform.Position(), t.Platform.Size(), t.Platform.Velocity())
 	t.Flight.mark(t.Lead(f))
-	t.GhostFlight.mark(t.Ghost.Position)
+	t.NaiveFlight.mark(t.Naive.Position)
 }
 
 func (f *Flight) land(x float64) {

@@ -18,26 +18,34 @@ var laneLooks = [...]struct {
 	{"variable step", palette.Violet},
 }
 
+// laneZoom leaves room for a line of text under the lanes.
+const laneZoom = 0.93
+
+const whyItSinks = "The variable-step ball sinks: it moves each whole frame at that frame's final speed, so it rises less than it fell."
+
 func laneOrigin(i int) vec {
-	return vec{352, overlay.Height + 16 + float64(i)*(scene.LaneSize[1]+11)}
+	return vec{414, overlay.Height + 16 + float64(i)*(laneZoom*scene.LaneSize[1]+11)}
 }
 
 func (v *View) lanes(s *scene.Lanes) {
-	win, size := v.win, scene.LaneSize
+	const left, right = 28, 392
+	win, size := v.win, scene.LaneSize.Mul(laneZoom)
+	figure := func(name string, value float64, unit string, y float64) {
+		win.Text(name, vec{left, y}, labelSize, palette.Muted)
+		text := v.label.Reset("").Number(value, 2).Add(unit).String()
+		win.StyledText(text, vec{right, y}, gfx.TextStyle{Size: labelSize, Align: gfx.Right}, palette.Text)
+	}
 	for i := range s.Lanes {
 		v.outline(laneOrigin(i).Add(size.Mul(0.5)), size.Add(vec{2, 2}), 2, palette.Line)
-	}
-	for i := range s.Lanes {
 		lane, y := &s.Lanes[i], laneOrigin(i)[1]
-		win.Text(laneLooks[i].name, vec{28, y + 28}, 19, laneLooks[i].color)
-		win.Text("animation error", vec{28, y + 52}, 12, palette.Muted)
-		win.Text("off the true path", vec{156, y + 52}, 12, palette.Muted)
-		win.Text(v.label.Reset("").Number(1000*lane.Error, 2).Add(" ms").String(), vec{28, y + 74}, 19, palette.Text)
-		win.Text(v.label.Reset("").Number(lane.Stray, 2).Add(" units").String(), vec{156, y + 74}, 19, palette.Text)
+		win.Text(laneLooks[i].name, vec{left, y + 22}, 24, laneLooks[i].color)
+		figure("animation error", 1000*lane.Error, " ms", y+49)
+		figure("off the true path", lane.Stray, " units", y+73)
 	}
+	win.Text(whyItSinks, vec{left, scene.Size[1] - 15}, labelSize, palette.Violet)
 	v.moving(func() {
 		for i := range s.Lanes {
-			v.place(laneOrigin(i), 1)
+			v.place(laneOrigin(i), laneZoom)
 			win.Circle(s.Lanes[i].Position, scene.LaneRadius, laneLooks[i].color)
 			v.ghosts(s.Lanes[i].Body)
 		}

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"github.com/evenstep/evenstep/entities"
 	"github.com/evenstep/evenstep/gfx"
 	"github.com/evenstep/evenstep/internal/overlay"
 	"github.com/evenstep/evenstep/internal/palette"
@@ -19,10 +20,18 @@ func (v *View) player(s *scene.Player, f loop.Frame) {
 	}
 	v.outline(scene.Field.Mul(0.5), scene.Field.Add(vec{1, 1}), 1, palette.Line)
 	v.moving(func() {
-		// The darker rim lets each frame be told apart in a trail.
-		v.win.Rect(s.Lead(f), s.Body.Size(), 0, gfx.RGB(0xb8832a))
-		v.win.Rect(s.Lead(f), s.Body.Size().Sub(vec{0.8, 0.8}), 0, palette.Amber)
+		v.square(s.Rival, s.Body.Size(), palette.Coral)
+		v.square(s.Lead(f), s.Body.Size(), palette.Amber)
 		v.boxGhosts(s.Body, 0.5)
 	})
 	v.win.ResetCamera()
+	style := gfx.TextStyle{Size: labelSize, Align: gfx.Centre}
+	v.win.StyledText("moves by\nthe time\nthat passed", vec{80, 430}, style, palette.Amber)
+	v.win.StyledText("moves a\nfixed amount\neach frame", vec{scene.Size[0] - 80, 430}, style, palette.Coral)
+}
+
+// square has a darker rim, which lets each frame be told apart in a trail.
+func (v *View) square(centre, size vec, color gfx.Color) {
+	v.win.Rect(centre, size, 0, entities.BlendColor(color, palette.Night, 0.3))
+	v.win.Rect(centre, size.Sub(vec{0.8, 0.8}), 0, color)
 }

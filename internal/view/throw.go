@@ -1,6 +1,8 @@
 package view
 
 import (
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/evenstep/evenstep/gfx"
 	"github.com/evenstep/evenstep/internal/palette"
 	"github.com/evenstep/evenstep/internal/scene"
@@ -9,26 +11,37 @@ import (
 
 func (v *View) throw(s *scene.Throw, f loop.Frame) {
 	v.room()
-	v.flight(&s.GhostFlight, "ghost", 104, palette.Violet)
-	v.flight(&s.Flight, "ball", 78, palette.Amber)
+	v.marks(&s.NaiveFlight, palette.Violet)
+	v.marks(&s.Flight, palette.Amber)
+	v.landing(&s.NaiveFlight, "variable step", 1, palette.Violet)
+	v.landing(&s.Flight, "fixed step", 0, palette.Amber)
 	v.moving(func() {
 		v.win.RoundRect(s.Platform.At(f).Position, s.Platform.Size(), 0, 4, palette.Teal)
 		v.boxGhosts(s.Platform, 2)
-		v.win.Circle(s.Ghost.Position, s.Ghost.Radius, palette.Violet.Fade(0.25))
-		v.win.Ring(s.Ghost.Position, s.Ghost.Radius, 2, palette.Violet)
+		v.win.Circle(s.Naive.Position, s.Naive.Radius, palette.Violet.Fade(0.25))
+		v.win.Ring(s.Naive.Position, s.Naive.Radius, 2, palette.Violet)
 		v.ball(s.Body, f, palette.Amber)
 	})
 }
 
-// flight draws the marks, and a flag where it landed.
-func (v *View) flight(flight *scene.Flight, name string, height float64, color gfx.Color) {
+func (v *View) marks(flight *scene.Flight, color gfx.Color) {
 	for _, mark := range flight.Marks {
 		v.win.Circle(mark, 2.5, color.Fade(0.7))
 	}
-	if flight.Landed {
-		foot := vec{flight.Landing, scene.Size[1]}
-		v.win.Line(foot, foot.Sub(vec{0, height}), 2, color)
-		text := v.label.Reset(name).Add(" ").Number(flight.Landing, 1).String()
-		v.win.Text(text, vec{min(foot[0]+8, scene.Size[0]-v.win.TextWidth(text, 15)-12), foot[1] - height + 11}, 15, color)
+}
+
+// landing draws a pole where a flight ended. Labels have a row each, above both poles.
+func (v *View) landing(flight *scene.Flight, name string, row float64, color gfx.Color) {
+	const pole, edge = 56, 12
+	if !flight.Landed {
+		return
 	}
+	foot := vec{flight.Landing, scene.Size[1]}
+	v.win.Line(foot, foot.Sub(vec{0, pole}), 2, color)
+	text := v.label.Reset(name).Add(" ").Number(flight.Landing, 1).String()
+	width := v.win.TextWidth(text, labelSize)
+	left := mgl64.Clamp(foot[0]-width/2, edge, scene.Size[0]-width-edge)
+	baseline := foot[1] - pole - 8 - 1.25*labelSize*row
+	v.win.Rect(vec{left + width/2, baseline - 0.3*labelSize}, vec{width, 1.1 * labelSize}, 0, palette.Night)
+	v.win.Text(text, vec{left, baseline}, labelSize, color)
 }

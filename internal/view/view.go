@@ -16,6 +16,9 @@ import (
 
 type vec = mgl64.Vec2
 
+// labelSize can still be read in a window of 640x360.
+const labelSize = 20
+
 // View draws whichever scene it is given.
 type View struct {
 	// Ghosts shows the previous and current states.
