@@ -1,4 +1,4 @@
-# make run | test | bench | bench-peers | lint | check-api | dist | clean. ARGS passes flags.
+# make run | test | bench | bench-peers | lint | check-api | animation | dist | clean. ARGS passes flags.
 
 BACKEND ?= $(if $(WAYLAND_DISPLAY),wayland,x11)
 GOOS ?= $(shell go env GOOS)
@@ -13,7 +13,7 @@ LINT := $(CURDIR)/bin/golangci-lint
 APIDIFF := $(CURDIR)/bin/apidiff
 MODULES := . examples/crates examples/shooter tools/camera tools/testscreen tools/peers/compare tools/peers/ebiten
 
-.PHONY: run build test bench bench-peers lint check-api dist clean
+.PHONY: run build test bench bench-peers lint check-api animation dist clean
 
 # With no display, a run needs an end and a picture.
 ENDING = $(if $(findstring --duration,$(ARGS)),,--duration 3s)
@@ -84,6 +84,11 @@ $(APIDIFF):
 check-api: $(APIDIFF)
 	@tools/setup x11
 	@tools/check-api $(APIDIFF)
+
+# The picture at the top of the README.
+animation:
+	@tools/setup x11 $(if $(HEADLESS),xvfb)
+	$(if $(HEADLESS),xvfb-run -a) go run ./tools/animation docs/images/judder.gif
 
 # An archive of this machine's build, which needs nothing beside it.
 dist: NAME = evenstep-$(PLATFORM)

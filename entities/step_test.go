@@ -140,3 +140,19 @@ func TestElasticCrowdSpawnedOnAFloorDoesNotJamAlongIt(t *testing.T) {
 		t.Errorf("they overlap by %.2f radii", overlap(w))
 	}
 }
+
+func TestBallsThatLeanOnEachOtherPassACornerThatTheyMiss(t *testing.T) {
+	fall := func(ledgeX, ledgeY float64) v2 {
+		w := NewWorld(Options{Gravity: down})
+		w.AddBox(Box{Position: v2{ledgeX, ledgeY}, Size: v2{100, 20}})
+		lower := w.AddBall(Ball{Velocity: v2{0, 3000}, Radius: 5})
+		w.AddBall(Ball{Position: v2{0, -10}, Velocity: v2{0, 3010}, Radius: 5})
+		steps(w, 4)
+		return lower.Position()
+	}
+	for y := 20.0; y < 80; y++ {
+		if free, past := fall(-1000, y), fall(-55.6, y); free.Sub(past).Len() > 1e-6 {
+			t.Fatalf("past a ledge at %v it ends at %v, and with none at %v", y, past, free)
+		}
+	}
+}

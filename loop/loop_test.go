@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"github.com/evenstep/evenstep/internal/property"
 )
 
 const ms = time.Millisecond
@@ -133,8 +135,8 @@ func TestCostlyStepsSlowTheGameAndKeepItResponsive(t *testing.T) {
 }
 
 func TestAllTimeIsAccountedForAtAnyFrameTimes(t *testing.T) {
-	for seed := range 200 {
-		intervals := rapid.SliceOfN(rapid.Int64Range(0, int64(3*time.Second)), 1, 300).Example(seed)
+	property.Check(t, func(r *rapid.T) {
+		intervals := rapid.SliceOfN(rapid.Int64Range(0, int64(3*time.Second)), 1, 300).Draw(r, "intervals")
 		want := int64(len(intervals))
 		d := &Simulated{Intervals: func() (time.Duration, bool) {
 			if len(intervals) == 0 {
@@ -148,20 +150,20 @@ func TestAllTimeIsAccountedForAtAnyFrameTimes(t *testing.T) {
 		last := run(t, d, Game{
 			FixedUpdate: func(s Step) {
 				if s.Delta != 16666667 {
-					t.Fatalf("seed %d: a step of %v", seed, s.Delta)
+					r.Fatalf("a step of %v", s.Delta)
 				}
 			},
 			Draw: func(f Frame) {
 				if total += f.Delta; f.Alpha < 0 || f.Alpha >= 1 || f.Delta < 0 {
-					t.Fatalf("seed %d: %+v", seed, f)
+					r.Fatalf("alpha %v, delta %v", f.Alpha, f.Delta)
 				}
 			},
 		}, Options{Pacing: Uncapped})
 		l := last.Loop
 		if last.Number != want || total+l.dropped+l.timing.pacer.Owed() != last.Now || last.Tick != int64(total*60/time.Second) {
-			t.Fatalf("seed %d: game time %v, dropped %v, %+v", seed, total, l.dropped, last)
+			r.Fatalf("game time %v, dropped %v, in frame %d at tick %d", total, l.dropped, last.Number, last.Tick)
 		}
-	}
+	})
 }
 
 func TestPauseSingleStepAndTimeScale(t *testing.T) {

@@ -14,9 +14,9 @@ func TestShooterIsPlayedFromItsMenuWithNoSoundCard(t *testing.T) {
 	virtual.Xvfb(t)
 	t.Setenv("ALSA_CONFIG_PATH", os.DevNull)
 	p := start(t, "shooter-x11", "-record game.rec")
-	p.await("the first frames", func() bool { return strings.Contains(p.read("stderr"), "vsync") })
-	const newGame, save = " 576 312 ", " 576 360 "
-	p.do("xdotool search --name Glowworm windowmove 0 0 windowfocus --sync; xdotool type Adax; xdotool key BackSpace mousemove" + newGame + "click 1")
+	const newGame, save, quit = " 576 312 ", " 576 360 ", " 576 504 "
+	p.do("timeout 60 xdotool search --sync --onlyvisible --name Glowworm windowmove 0 0 windowfocus --sync")
+	p.do("xdotool type Adax; xdotool key BackSpace mousemove" + newGame + "click 1")
 	p.runOn(20)
 	p.do("xdotool keydown d")
 	p.runOn(10)
@@ -24,11 +24,7 @@ func TestShooterIsPlayedFromItsMenuWithNoSoundCard(t *testing.T) {
 	p.awaitStandstill()
 	p.do("xdotool mousemove" + save + "click 1")
 	p.await("the save game", func() bool { return strings.Contains(p.read("shooter.save"), `"Name":"Ada"`) })
-	p.do("xdotool key Up")
-	p.awaitStandstill()
-	p.do("xdotool key Up")
-	p.awaitStandstill()
-	p.do("xdotool key Return")
+	p.do("xdotool mousemove" + quit + "click 1")
 	p.exits(0)
 
 	const click, keyD = " +352", " +68"

@@ -88,6 +88,12 @@ func TestMissingFeedbackIsEstimated(t *testing.T) {
 	}
 }
 
+func TestRefreshRateIsTheScreensHoweverFewFramesAreDrawn(t *testing.T) {
+	if _, summary, _ := onTestscreen(t, "-hz 143.86", sweep+"--duration 2s --lag 30ms"); math.Abs(summary.MeasuredHz-143.86) > 0.01 || !summary.VSync {
+		t.Errorf("%+v", summary)
+	}
+}
+
 func TestFlashAnswersKeys(t *testing.T) {
 	p, _, _ := onTestscreen(t, "-keys -warm-up 0s", "--scene flash --fullscreen --duration 2s --pacing low-latency")
 	colours := map[string]int{}

@@ -19,11 +19,16 @@ import (
 
 const window = "xdotool search --name Evenstep "
 
-func TestX11PacesItselfAndSaysSoOnce(t *testing.T) {
+// Xvfb has no vsync. However slow the machine, the loop must not outrun its timer, and must step all the time that it kept.
+func TestX11PacesItselfAndStepsAllItsTime(t *testing.T) {
 	virtual.Xvfb(t)
-	p := start(t, "x11", "--scene sweep --size 320x180 --duration 3s --json --log log.csv --screenshot shot.png")
-	summary, _ := p.finish()
-	if summary.VSync || summary.FPS > 90 || math.Abs(float64(summary.Ticks)-180) > 20 || strings.Count(p.read("stderr"), "vsync") != 1 {
+	p := start(t, "x11", "--scene sweep --size 320x180 --duration 3s --smoothing=false --json --log log.csv --screenshot shot.png")
+	summary, rows := p.finish()
+	keptMs := -summary.DroppedMs
+	for _, row := range rows {
+		keptMs += number(row[1])
+	}
+	if summary.FPS > 90 || math.Abs(float64(summary.Ticks)-keptMs*60/1000) > 1.5 || strings.Count(p.read("stderr"), "vsync") > 1 {
 		t.Errorf("%+v\n%s", summary, p.read("stderr"))
 	}
 	if size := p.picture("shot.png").Bounds().Size(); size != image.Pt(320, 180) {

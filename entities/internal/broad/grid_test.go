@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/evenstep/evenstep/entities/internal/geom"
+	"github.com/evenstep/evenstep/internal/property"
 )
 
 type v2 = mgl64.Vec2
@@ -20,23 +21,25 @@ func allPairs(g *Grid, position []v2, radius []float64) [][2]int32 {
 }
 
 func TestGridFindsExactlyWhatBruteForceFinds(t *testing.T) {
-	discs := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) [3]float64 {
+	disc := rapid.Custom(func(t *rapid.T) [3]float64 {
 		return [3]float64{
 			rapid.Float64Range(-300, 300).Draw(t, "x"), rapid.Float64Range(-100, 100).Draw(t, "y"),
 			rapid.SampledFrom([]float64{0.01, 1, 1, 1, 2, 2.5, 3, 3, 20, 150}).Draw(t, "radius"),
 		}
-	}), 150, 400)
+	})
 	var g Grid
 	total, folds := 0, 0
-	for seed := range 300 {
+	property.Check(t, func(t *rapid.T) {
+		aligned, far := rapid.Bool().Draw(t, "aligned"), rapid.Bool().Draw(t, "far")
+		least := rapid.IntRange(0, 400).Draw(t, "least") // Left alone, rapid makes few long lists.
 		var position []v2
 		var radius []float64
 		var want, got [][2]int32
-		for j, d := range discs.Example(seed) {
-			if seed%4 == 0 {
+		for j, d := range rapid.SliceOfN(disc, least, 400).Draw(t, "discs") {
+			if aligned {
 				d = [3]float64{math.Round(d[0]), math.Round(d[1]), 3}
 			}
-			if seed%3 == 0 { // Groups far apart make the grid fold.
+			if far { // Groups far apart make the grid fold.
 				d[0], d[1] = d[0]/4+float64(j%3)*1e6, d[1]/4-float64(j%2)*3e5
 			}
 			position, radius = append(position, v2{d[0], d[1]}), append(radius, d[2])
@@ -54,9 +57,9 @@ func TestGridFindsExactlyWhatBruteForceFinds(t *testing.T) {
 		}
 		slices.SortFunc(got, func(a, b [2]int32) int { return cmp.Or(cmp.Compare(a[1], b[1]), cmp.Compare(a[0], b[0])) })
 		if total += len(want); !slices.Equal(got, want) {
-			t.Fatalf("seed %d: found %d pairs, want %d", seed, len(got), len(want))
+			t.Fatalf("found %d pairs, want %d", len(got), len(want))
 		}
-	}
+	})
 	if total < 10000 || folds < 10 {
 		t.Errorf("only %d pairs and %d folded grids were tried", total, folds)
 	}

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"github.com/evenstep/evenstep/internal/property"
 )
 
 const ms = time.Millisecond
@@ -150,21 +152,21 @@ func TestVariableRefreshIsFollowed(t *testing.T) {
 }
 
 func TestAnyIntervalsMoveForwardAndKeepUp(t *testing.T) {
-	for seed := range 300 {
+	property.Check(t, func(t *rapid.T) {
 		var s Smoother
 		var behind, longest time.Duration
-		runs := rapid.SliceOfN(rapid.SliceOfN(rapid.Int64Range(0, 200), 2, 2), 1, 40).Example(seed)
+		runs := rapid.SliceOfN(rapid.SliceOfN(rapid.Int64Range(0, 200), 2, 2), 1, 40).Draw(t, "quarters of a millisecond, and how often")
 		for _, run := range runs {
 			raw := time.Duration(run[0]) * ms / 4
 			longest = max(longest, raw)
 			for range run[1] {
 				delta := s.Advance(Reading{Interval: raw})
 				if behind += raw - delta; delta < 0 || behind.Abs() > 2*longest || math.IsNaN(s.grid.period) {
-					t.Fatalf("seed %d: advanced %v for %v, %v behind", seed, delta, raw, behind)
+					t.Fatalf("advanced %v for %v, %v behind", delta, raw, behind)
 				}
 			}
 		}
-	}
+	})
 }
 
 func TestStillClockStopsTheGame(t *testing.T) {
