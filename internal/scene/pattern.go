@@ -16,9 +16,10 @@ const (
 	// maxPatternSpeed keeps them from passing any spot three times a second, WCAG 2.3.1's limit for flashes.
 	maxPatternSpeed = 1200
 
-	// SkipColumns and SkipRows give more cells than an exposure of a second lights at 240 Hz.
+	// SkipColumns by SkipRows is more cells than an exposure of a second lights at 240 Hz.
 	SkipColumns = 25
-	SkipRows    = 10
+	// SkipRows goes with SkipColumns.
+	SkipRows = 10
 	// spoiledFor outlasts any exposure that saw the fault.
 	spoiledFor = 2 * time.Second
 )

@@ -6,8 +6,11 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// The cave is Side tiles square, and a tile is Tile units.
-const Side, Tile = 200, 8
+// The sizes of the cave, in tiles, and of a tile, in units.
+const (
+	Side = 200
+	Tile = 8
+)
 
 const (
 	rockPercent = 44

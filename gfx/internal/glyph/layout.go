@@ -9,8 +9,8 @@ import (
 	"golang.org/x/image/font/sfnt"
 )
 
-// tabStop is the distance between tab stops, in ems.
-const tabStop = 2
+// tabStop is the distance between tab stops, and leastTab the narrowest gap that a tab leaves, in ems.
+const tabStop, leastTab = 2, 0.25
 
 // Pen moves along one line of text, from left to right. Its lengths are in ems.
 type Pen struct {
@@ -25,7 +25,7 @@ type Pen struct {
 // Put moves past a rune, and returns its glyph and where that starts. A control character has no glyph.
 func (p *Pen) Put(r rune) (index sfnt.GlyphIndex, x float64, visible bool) {
 	if r == '\t' {
-		p.X, p.last = (math.Floor(p.X/tabStop)+1)*tabStop, 0
+		p.X, p.last = (math.Floor((p.X+leastTab)/tabStop)+1)*tabStop, 0
 	}
 	if unicode.IsControl(r) || r > unicode.MaxASCII && unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
 		return 0, p.X, false

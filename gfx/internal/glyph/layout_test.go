@@ -24,6 +24,12 @@ func TestPairsAreKerned(t *testing.T) {
 	}
 }
 
+func TestTabAlwaysLeavesAGap(t *testing.T) {
+	if pen := penOf(t, gomono.TTF); pen.Width("a\t") != 2 || pen.Width("abc\t") != 4 {
+		t.Error(pen.Width("a\t"), pen.Width("abc\t"))
+	}
+}
+
 func TestLinesBreakWhereAReaderExpects(t *testing.T) {
 	pen := penOf(t, gomono.TTF)
 	for text, want := range map[string][]string{
