@@ -24,7 +24,7 @@ const (
 
 type hits struct {
 	grid broad.Grid
-	// In a world with piles the grid has only the balls that are awake. These are they.
+	// The balls that are awake. In a world with piles the grid holds only these.
 	balls    []int32
 	position []mgl64.Vec2
 	radius   []float64

@@ -6,6 +6,9 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 )
 
+// timedFrames is more frames than any driver queues.
+const timedFrames = 8
+
 // gpuTimer times frames with a ring of queries, and reads each only once it is
 // ready, so that the CPU never waits for the GPU.
 type gpuTimer struct {
@@ -28,7 +31,7 @@ func (w *Window) GPUTime() (time.Duration, bool) {
 }
 
 func (t *gpuTimer) init() {
-	t.queries = make([]uint32, 8)
+	t.queries = make([]uint32, timedFrames)
 	gl.GenQueries(int32(len(t.queries)), &t.queries[0])
 }
 

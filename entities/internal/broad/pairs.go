@@ -36,16 +36,20 @@ func (g *Grid) Overlaps(band int) [][2]int32 {
 // branches. So candidates are listed four at a time, whether or not that many
 // count, and then sifted with no branch at all.
 func (g *Grid) pairNeighbours(p *band) {
-	var list [256 + 8][2]int32
+	const (
+		siftAt   = 256 // candidates
+		shortRun = 4   // what listFour lists
+	)
+	var list [siftAt + 2*shortRun][2]int32
 	n := 0
 	sorted, start, columns, wrap := g.sorted, g.start, g.columns, g.wrap
 	for a, to := p.from, p.to; a < to; a++ {
 		c := sorted[a].cell
 		under := (c + columns - 1) & wrap
 		beside, below, end := start[c+2], start[under], start[under+3]
-		if n >= 256 || beside-a > 5 || end-below > 4 {
+		if n >= siftAt || beside-a > shortRun+1 || end-below > shortRun {
 			p.sift(sorted, list[:n])
-			if n = 0; beside-a > 5 || end-below > 4 {
+			if n = 0; beside-a > shortRun+1 || end-below > shortRun {
 				p.pairWith(&sorted[a], sorted[a+1:beside])
 				p.pairWith(&sorted[a], sorted[below:end])
 				continue

@@ -26,13 +26,21 @@ type contest struct {
 	sides       []side
 }
 
+const groups = "draw,sprites,step,physics,film,aim,latency,jitter,log"
+
 func main() {
 	log.SetFlags(0)
 	rounds := flag.Int("rounds", 5, "how often each side runs")
-	only := flag.String("only", "draw,sprites,step,physics,film,aim,latency,jitter,log", "which contests to run")
+	only := flag.String("only", groups, "which contests to run")
 	flag.Parse()
 	if *rounds < 1 {
 		log.Fatal("-rounds must be at least 1")
+	}
+	chosen := strings.Split(*only, ",")
+	for _, group := range chosen {
+		if !slices.Contains(strings.Split(groups, ","), group) {
+			log.Fatalf("-only: %q is not one of %s", group, groups)
+		}
 	}
 	fmt.Printf("Medians of %d rounds, on virtual displays with software rendering.\n", *rounds)
 	for _, c := range []contest{
@@ -43,7 +51,7 @@ func main() {
 		keys("-hz 60", 1.7, 0.9), keys("-hz 144", 0, 1.25), keys("-hz 60 -latch 7ms", 0, 1.3), keys("-hz 60 -feedback silent", 0, 1.95),
 		jitter(), logged(),
 	} {
-		if strings.Contains(*only, c.group) {
+		if slices.Contains(chosen, c.group) {
 			if err := c.run(*rounds); err != nil {
 				log.Fatal(err)
 			}
