@@ -79,7 +79,7 @@ func (p *painter) level() {
 		for column, tile := range line {
 			at := game.Centre(column, row)
 			switch {
-			case tile == '#' && row > 0 && game.Level[row-1][column] == ' ':
+			case tile == '#' && row > 0 && game.Level[row-1][column] != '#' && game.Level[row-1][column] != '^':
 				p.sprite(grass, at, 1)
 			case tile == '#':
 				p.sprite(earth, at, 1)
