@@ -43,6 +43,7 @@ func main() {
 		}
 	}
 	fmt.Printf("Medians of %d rounds, on virtual displays with software rendering.\n", *rounds)
+	fmt.Println("Stolen time is what a virtual machine's host kept back. With much of it, every side misses refreshes.")
 	for _, c := range []contest{
 		draw("20000"), draw("100000"), sprites(), byTurns(), tileMap(), lowResolution(),
 		step(), level(), ray(), pile(), deepPile(), film("60"), film("144"),
@@ -60,6 +61,10 @@ func main() {
 }
 
 func (c contest) run(rounds int) error {
+	before, err := readTicks()
+	if err != nil {
+		return err
+	}
 	results := map[[2]int][]float64{}
 	for range rounds {
 		for i, s := range c.sides {
@@ -73,9 +78,13 @@ func (c contest) run(rounds int) error {
 			}
 		}
 	}
+	after, err := readTicks()
+	if err != nil {
+		return err
+	}
 
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "\n%s\n", c.name)
+	fmt.Fprintf(table, "\n%s [%.0f%% stolen]\n", c.name, 100*after.stolenSince(before))
 	median := func(i, j int) float64 { return slices.Sorted(slices.Values(results[[2]int{i, j}]))[rounds/2] }
 	for i, s := range c.sides {
 		fmt.Fprintf(table, "  %s", s.name)
