@@ -3,13 +3,11 @@ package main
 
 import (
 	"context"
-	"log"
-
 	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/evenstep/evenstep/entities"
 	"github.com/evenstep/evenstep/gfx"
 	"github.com/evenstep/evenstep/loop"
+	"log"
 )
 
 func main() {
