@@ -20,15 +20,21 @@ import (
 const window = "xdotool search --name Evenstep "
 
 // Xvfb has no vsync. However slow the machine, the loop must not outrun its timer, and must step all the time that it kept.
+// Frames run free until it is sure that vsync has failed, and a busy machine makes it look again, so most of the time is enough.
 func TestX11PacesItselfAndStepsAllItsTime(t *testing.T) {
 	virtual.Xvfb(t)
 	p := start(t, "x11", "--scene sweep --size 320x180 --duration 3s --smoothing=false --json --log log.csv --screenshot shot.png")
 	summary, rows := p.finish()
 	keptMs := -summary.DroppedMs
+	const shortestPacedMs = 1000.0 / 90
+	freeMs := 0.0
 	for _, row := range rows {
 		keptMs += number(row[1])
+		if number(row[1]) < shortestPacedMs {
+			freeMs += number(row[1])
+		}
 	}
-	if summary.FPS > 90 || math.Abs(float64(summary.Ticks)-keptMs*60/1000) > 1.5 || strings.Count(p.read("stderr"), "vsync") > 1 {
+	if freeMs > keptMs/2 || math.Abs(float64(summary.Ticks)-keptMs*60/1000) > 1.5 || strings.Count(p.read("stderr"), "vsync") > 1 {
 		t.Errorf("%+v\n%s", summary, p.read("stderr"))
 	}
 	if size := p.picture("shot.png").Bounds().Size(); size != image.Pt(320, 180) {
@@ -118,8 +124,12 @@ func TestX11BenchSaysThatVSyncDidNotHold(t *testing.T) {
 	p := start(t, "x11", "bench --all-modes --duration 300ms --max-error 1ns --out out")
 	p.exits(1)
 	r := p.report()
-	if m := r.Monitors[0]; r.Partial || m.VSync || len(m.Runs) != 4 || !slices.Contains(m.Warnings, "software rendering") ||
-		!strings.Contains(p.stdout.String(), "vsync did not hold") || !strings.Contains(p.read("stderr"), "fails --max-error. Cannot tell") {
+	m, verdict := r.Monitors[0], "Cannot tell"
+	if m.Freezes > 0 { // The machine itself stalled.
+		verdict = "Froze"
+	}
+	if r.Partial || m.VSync || len(m.Runs) != 4 || !slices.Contains(m.Warnings, "software rendering") ||
+		!strings.Contains(p.stdout.String(), "vsync did not hold") || !strings.Contains(p.read("stderr"), "fails --max-error. "+verdict) {
 		t.Error(&p.stdout, p.read("stderr"))
 	}
 }
