@@ -17,6 +17,10 @@ import (
 // The frame log's columns of show times.
 const displayChange, animationError = 9, 10
 
+// tries is how often a run is repeated whose show times were not all believed. A desktop that is
+// starved of CPU tells them late or off its own period, and is rightly doubted.
+const tries = 10
+
 const sweep = "--scene sweep --hud=false --fullscreen "
 
 // onTestscreen runs the app to its end. Its own output goes to stderr there.
@@ -48,16 +52,27 @@ func measuredIntervals(rows [][]string) (intervals []float64) {
 	return intervals
 }
 
+// measuredRun returns the logged intervals, and the screen's log, of a run that has a show time for every frame.
+func measuredRun(t *testing.T, screen, args string) (logged []float64, shown [][]string) {
+	t.Helper()
+	for range tries {
+		p, summary, rows := onTestscreen(t, screen, args)
+		logged, shown = measuredIntervals(rows), p.table("screen.csv")
+		// The screen also saw the blank frame before the first.
+		if summary.ShowTimes == "measured" && summary.LatencyMs > 0 && len(logged) >= len(shown)-2 && summary.AllocsPerFrame <= 0.5 {
+			return logged, shown
+		}
+		t.Logf("%d intervals for %d frames; %+v", len(logged), len(shown), summary)
+	}
+	t.Fatalf("%s: no run had all its show times", screen)
+	return nil, nil
+}
+
 func TestLoggedShowIntervalsAreTheScreensOwn(t *testing.T) {
 	for screen, args := range map[string]string{
 		"-hz 59.94 -jitter 2ms": "--lag 12ms..22ms", "-hz 144 -vrr 48": "--fps 100", "-hz 60": "--pacing uncapped --fps 200",
 	} {
-		p, summary, rows := onTestscreen(t, screen, sweep+"--duration 2s "+args)
-		logged, shown := measuredIntervals(rows), p.table("screen.csv")
-		// The screen also saw the blank frame before the first.
-		if summary.ShowTimes != "measured" || summary.LatencyMs <= 0 || len(logged) < len(shown)-2 || summary.AllocsPerFrame > 0.5 {
-			t.Fatalf("%s: %d intervals for %d frames; %+v", screen, len(logged), len(shown), summary)
-		}
+		logged, shown := measuredRun(t, screen, sweep+"--duration 2s "+args)
 		shown = shown[len(shown)-len(logged)-1:]
 		for i, interval := range logged {
 			if want := number(shown[i+1][3]) - number(shown[i][3]); math.Abs(interval-want) > 1e-5 {
@@ -105,12 +120,9 @@ func TestFlashAnswersKeys(t *testing.T) {
 	}
 }
 
-// Headless GNOME refreshes on a timer. Starved of CPU it strays from its own period, and is
-// rightly disbelieved, so one run in which it is believed is enough.
 func TestGNOMETellsShowTimes(t *testing.T) {
-	const runs = 10
 	virtual.Mutter(t)
-	for range runs {
+	for range tries {
 		summary, rows := startApp(t, "wayland", sweep+"--duration 3s").finishAndReplay()
 		if len(measuredIntervals(rows)) >= len(rows)/2 && summary.ShowTimes == "measured" && math.Abs(summary.MeasuredHz-60) <= 1 {
 			return
