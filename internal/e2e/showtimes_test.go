@@ -58,8 +58,11 @@ func measuredRun(t *testing.T, screen, args string) (logged []float64, shown [][
 	for range tries {
 		p, summary, rows := onTestscreen(t, screen, args)
 		logged, shown = measuredIntervals(rows), p.table("screen.csv")
+		if summary.LatencyMs <= 0 || summary.AllocsPerFrame > 0.5 {
+			t.Fatalf("%s: %+v", screen, summary)
+		}
 		// The screen also saw the blank frame before the first.
-		if summary.ShowTimes == "measured" && summary.LatencyMs > 0 && len(logged) >= len(shown)-2 && summary.AllocsPerFrame <= 0.5 {
+		if summary.ShowTimes == "measured" && len(logged) >= len(shown)-2 {
 			return logged, shown
 		}
 		t.Logf("%d intervals for %d frames; %+v", len(logged), len(shown), summary)
