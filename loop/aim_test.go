@@ -67,10 +67,47 @@ func TestWithoutAimingNoFrameIsHeldAndMoreAreShown(t *testing.T) {
 		plain := (&viewer{Simulated: display}).playPlainly(between(12*ms, 22*ms))
 		for _, options := range []Options{{NoAim: true}, {RawClock: true}, {NoAim: true, Pacing: LowLatency}, {Pacing: Uncapped}, {Pacing: Timer}} {
 			v := &viewer{Simulated: display}
-			if got := v.play(t, between(12*ms, 22*ms), options); v.held != 0 || got.fps < 0.98*plain.fps && options.Pacing != Uncapped && options.Pacing != Timer {
+			afterVSyncTest := func(f Frame) {
+				if f.Now < settling {
+					v.held = 0
+				}
+			}
+			if got := v.play(t, between(12*ms, 22*ms), options, afterVSyncTest); v.held != 0 || got.fps < 0.98*plain.fps && options.Pacing != Uncapped && options.Pacing != Timer {
 				t.Errorf("%+v: held for %v; %v, and plainly %v", options, v.held, got, plain)
 			}
 		}
+	}
+}
+
+func TestWithoutAimingACapHoldsNoFrame(t *testing.T) {
+	v := variableRefresh(false)
+	v.play(t, between(ms, 4*ms), Options{NoAim: true, MaxFPS: 50})
+	if v.held > 10*ms { // The test of vsync holds a few.
+		t.Errorf("held for %v", v.held)
+	}
+}
+
+func TestFreezeIsCaughtUpInTheNextFrameBehindAnyQueue(t *testing.T) {
+	for queue := range 3 {
+		eachDisplay(60, func(d Simulated) {
+			d.Queue = queue
+			(&viewer{Simulated: d}).play(t, withHitches(steady(ms, 0), time.Second, 4*time.Second), Options{}, func(f Frame) {
+				if f.Real > time.Second && (f.Delta-f.Real).Abs() > 2*period60 {
+					t.Errorf("queue %d, variable %v, feedback %v: %v in a frame of %v", queue, d.VariableRefresh, d.ShowTimes, f.Delta, f.Real)
+				}
+			})
+		})
+	}
+}
+
+func TestUnevenFramesUnderVariableRefreshAreHeldThoughTheGPUHasSomeWork(t *testing.T) {
+	cpu := between(7*ms, 14*ms)
+	got := variableRefresh(true).play(t, func(now time.Duration) (time.Duration, time.Duration) {
+		cost, _ := cpu(now)
+		return cost, ms
+	}, Options{})
+	if got.error > 100*time.Microsecond || got.fps < 62 {
+		t.Error(got)
 	}
 }
 

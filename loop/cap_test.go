@@ -2,6 +2,7 @@ package loop
 
 import (
 	"math"
+	"math/rand/v2"
 	"testing"
 	"time"
 )
@@ -31,6 +32,13 @@ func TestCapOnAFixedRefreshIsExactAndEven(t *testing.T) {
 				t.Errorf("%+v, show times %v: %v; %+v", c, v.ShowTimes, got, v.stats())
 			}
 		}
+	}
+}
+
+func TestCapAtTheRefreshRateLeavesThePacingToTheSwaps(t *testing.T) {
+	v := &viewer{Simulated: Simulated{Refresh: 60.05, Queue: 1}}
+	if got := v.play(t, steady(ms, 0), Options{MaxFPS: 60, Duration: time.Minute}); got.missed > 0 {
+		t.Error(got)
 	}
 }
 
@@ -116,5 +124,121 @@ func TestCapHoldsWithoutVSync(t *testing.T) {
 		if fps, s := float64(last.Number-from.Number)/(last.Now-from.Now).Seconds(), last.Loop.Stats(); math.Abs(fps-c.want) > 0.1 || s.VSync || !s.Settled {
 			t.Errorf("%+v: %.2f frames a second, %+v", c, fps, s)
 		}
+	}
+}
+
+// eachDisplay tries fixed and variable refresh, with and without presentation feedback.
+func eachDisplay(hz float64, test func(Simulated)) {
+	for kind := range 4 {
+		test(Simulated{Refresh: hz, ShowTimes: kind&1 != 0, VariableRefresh: kind&2 != 0})
+	}
+}
+
+func TestCapFromTheStartIsAimedWithoutFeedback(t *testing.T) {
+	for _, c := range []struct{ hz, limit float64 }{{144, 60}, {144, 100}, {75, 30}, {165, 60}, {60, 40}} {
+		v := &viewer{Simulated: Simulated{Refresh: c.hz}}
+		got := v.play(t, steady(2*ms, 0), Options{MaxFPS: c.limit})
+		if s := v.stats(); got.worst > exact || !s.RefreshMeasured || math.Abs(s.Refresh-c.hz) > 0.01 || got.latency > 8*ms {
+			t.Errorf("%+v: %v; %+v", c, got, s)
+		}
+	}
+}
+
+func TestNoChangeOfCapOrRefreshFreezesTheGame(t *testing.T) {
+	random := rand.New(rand.NewPCG(18, 1))
+	caps := []float64{0, 25, 30, 40, 50, 60, 100, 141}
+	for range 60 {
+		d := &Simulated{
+			Refresh: []float64{60, 75, 144, 165}[random.IntN(4)], Queue: random.IntN(3),
+			ShowTimes: random.IntN(2) == 0, VariableRefresh: random.IntN(2) == 0,
+		}
+		before, after, variable := caps[random.IntN(len(caps))], caps[random.IntN(len(caps))], random.IntN(2) == 0
+		run(t, d, Game{Draw: func(f Frame) {
+			d.Spend(ms)
+			if f.Now > 30*time.Second {
+				_, d.VariableRefresh = f.Loop.SetMaxFPS(after), variable
+			}
+			if f.Real > 100*ms {
+				t.Fatalf("%v Hz, queue %d, feedback %v, a cap of %v and then %v: no frame for %v", d.Refresh, d.Queue, d.ShowTimes, before, after, f.Real)
+			}
+		}}, Options{MaxFPS: before, Duration: 33 * time.Second})
+	}
+}
+
+func TestRateComesBackAfterACap(t *testing.T) {
+	v := variableRefresh(true)
+	v.Deadline = 0
+	got := v.play(t, steady(4500*time.Microsecond, 4500*time.Microsecond), Options{MaxFPS: 72}, func(f Frame) {
+		if f.Now > 2*time.Second {
+			_ = f.Loop.SetMaxFPS(0)
+		}
+	})
+	if got.fps < 143 {
+		t.Error(got)
+	}
+}
+
+func TestCapNearTheRefreshRateIsNeverExceeded(t *testing.T) {
+	for _, limit := range []float64{138, 141, 143} {
+		eachDisplay(144, func(d Simulated) {
+			for d.Queue = range 3 {
+				for _, claim := range claims {
+					v := &viewer{Simulated: d, tell: claim}
+					if got := v.play(t, between(ms, 3*ms), Options{MaxFPS: limit}); math.Abs(got.fps-limit) > 0.15 {
+						t.Errorf("cap %v, variable %v, feedback %v, queue %d: %v", limit, d.VariableRefresh, d.ShowTimes, d.Queue, got)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestCapUnderVariableRefreshIsEvenAndStartsLate(t *testing.T) {
+	for _, showTimes := range []bool{true, false} {
+		for _, limit := range []float64{30, 57, 60, 90, 138, 141} {
+			v := &viewer{Simulated: Simulated{Refresh: 144, VariableRefresh: true, ShowTimes: showTimes}}
+			if got := v.play(t, between(ms, 3*ms), Options{MaxFPS: limit}); got.worst > 100*time.Microsecond || got.latency > 9*ms {
+				t.Errorf("feedback %v, cap %v: %v", showTimes, limit, got)
+			}
+		}
+	}
+}
+
+func TestNewCapHoldsAtOnce(t *testing.T) {
+	for pacing := range LowLatency + 1 {
+		eachDisplay(120, func(d Simulated) {
+			for _, c := range []struct{ from, to, want float64 }{{10, 0, 120}, {0, 30, 30}, {60, 10, 10}} {
+				frames, changed := 0.0, time.Duration(0)
+				display := d
+				run(t, &display, Game{Draw: func(f Frame) {
+					display.Spend(2 * ms)
+					if changed == 0 && f.Now > 3*time.Second {
+						_, changed = f.Loop.SetMaxFPS(c.to), f.Now
+					} else if changed > 0 && f.Now < changed+time.Second {
+						frames++
+					}
+				}}, Options{Duration: 5 * time.Second, Pacing: pacing, MaxFPS: c.from})
+				if frames < 0.85*c.want-1 || frames > c.want+3 && (c.to != 0 || pacing != Uncapped) {
+					t.Errorf("%v, variable %v, feedback %v, %+v: %v frames in the next second", pacing, d.VariableRefresh, d.ShowTimes, c, frames)
+				}
+			}
+		})
+	}
+}
+
+func TestCapHasNoBurstAfterAHitch(t *testing.T) {
+	for pacing := range LowLatency + 1 {
+		eachDisplay(240, func(d Simulated) {
+			var starts []time.Duration
+			run(t, &d, Game{Draw: func(f Frame) {
+				d.Spend(ms)
+				if f.Number%100 == 0 {
+					d.Spend(time.Duration(f.Number) * ms / 7)
+				}
+				if starts = append(starts, f.Now); f.Number > 90 && f.Now-starts[f.Number-6] < 4*period60 {
+					t.Fatalf("%v, variable %v, feedback %v: five frames in %v", pacing, d.VariableRefresh, d.ShowTimes, f.Now-starts[f.Number-6])
+				}
+			}}, Options{Duration: 20 * time.Second, Pacing: pacing, MaxFPS: 60})
+		})
 	}
 }

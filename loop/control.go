@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/evenstep/evenstep/loop/input"
+	"github.com/evenstep/evenstep/loop/internal/pace"
 )
 
 // maxTimeScale keeps the longest catch-up, sped up, far inside a time.Duration.
@@ -110,9 +111,9 @@ func (l *Loop) SetMaxFPS(fps float64) error {
 func (l *Loop) Stats() Stats {
 	status := l.timing.pacer.Status()
 	stats := Stats{
-		VSync: status.VSync, SelfPaced: status.SelfPaced, Settled: status.Settled,
+		VSync: status.VSync == pace.VSyncWorks, SelfPaced: status.VSync == pace.VSyncFailed, Settled: status.VSync != pace.VSyncUntested,
 		StepTime: l.stepTime, Dropped: l.dropped,
-		RefreshMeasured: status.PeriodMeasured, ShowTimes: showTimesOf(status.ShowsMeasured),
+		RefreshMeasured: status.PeriodMeasured, ShowTimes: showTimesOf(status.Measured),
 		Missed: status.Missed, Latency: status.Latency,
 	}
 	if status.Period > 0 {

@@ -133,6 +133,32 @@ func TestShowTimesPaceADriverThatIgnoresVSync(t *testing.T) {
 	}
 }
 
+func TestFramesThatStartEarlyDoNotReplaceEachOtherInAMailbox(t *testing.T) {
+	v := desktop(240)
+	costs := between(ms/2, 3*ms)
+	run(t, mailbox{v}, Game{
+		Update: func(f Frame) { v.last, v.game = f, v.game+f.Delta },
+		Draw:   func(Frame) { v.draw(costs) },
+	}, Options{Duration: 5 * time.Second})
+	if got := v.during(time.Second, time.Hour); got.missed > 0 || got.worst > exact {
+		t.Error(got)
+	}
+}
+
+func TestOnePresentationTimeThatMakesNoSenseLosesNothingThatWasLearned(t *testing.T) {
+	v := desktop(60)
+	v.Deadline = 7 * ms
+	v.tell = changeShows(func(f *Feedback) bool {
+		if f.ID%100 == 0 {
+			f.At += time.Duration(int(f.ID/100%2)*10-5) * ms
+		}
+		return true
+	})
+	if got := v.play(t, steady(ms, 0), Options{Pacing: LowLatency}); got.missed > 0 || got.worst > exact || got.latency > 11*ms {
+		t.Error(got)
+	}
+}
+
 func TestUncappedFramesAreMostlyDiscarded(t *testing.T) {
 	v := desktop(60)
 	v.play(t, steady(0, 0), Options{Pacing: Uncapped, Duration: 4 * time.Second})

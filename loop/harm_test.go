@@ -76,3 +76,51 @@ func TestAimingKeepsTheRateThatTheSlowestUsualFrameAllows(t *testing.T) {
 		}
 	})
 }
+
+// withSpikes adds to every nth frame.
+func withSpikes(l load, extra time.Duration, n int) load {
+	frames := 0
+	return func(now time.Duration) (time.Duration, time.Duration) {
+		cpu, gpu := l(now)
+		if frames++; frames%n == 0 {
+			cpu += extra
+		}
+		return cpu, gpu
+	}
+}
+
+func TestSpikesDoNotSlowTheOtherFrames(t *testing.T) {
+	random := rand.New(rand.NewPCG(15, 1))
+	for range 20 {
+		hz, n, extra := []float64{60, 144}[random.IntN(2)], 9+random.IntN(40), time.Duration(6+random.IntN(30))*ms
+		eachDisplay(hz, func(d Simulated) {
+			d.Queue = n % 3
+			plain := (&viewer{Simulated: d}).playPlainly(withSpikes(steady(2*ms, 0), extra, n))
+			if got := (&viewer{Simulated: d}).play(t, withSpikes(steady(2*ms, 0), extra, n), Options{}); got.fps < 0.93*plain.fps {
+				t.Errorf("%v Hz, queue %d, variable %v, feedback %v, %v in %d: %v, and plainly %v", hz, d.Queue, d.VariableRefresh, d.ShowTimes, extra, n, got, plain)
+			}
+		})
+	}
+}
+
+// Steps at a fraction of the frame rate make costs repeat in this way.
+func TestCostsThatRepeatAreDrawnForTheirOwnVBlank(t *testing.T) {
+	for _, n := range []int{2, 3, 5, 12, 31} {
+		for _, v := range []*viewer{desktop(144), variableRefresh(true), {Simulated: Simulated{Refresh: 144}}} {
+			if got := v.play(t, withSpikes(steady(2*ms, 0), 25*ms, n), Options{}); got.worst > 50*time.Microsecond {
+				t.Errorf("every %d, variable %v, feedback %v: %v", n, v.VariableRefresh, v.ShowTimes, got)
+			}
+		}
+	}
+}
+
+func TestLowLatencyKeepsTheRateBeforeAnEarlyDeadline(t *testing.T) {
+	for queue := range 3 {
+		for cost := 2 * ms; cost <= 8*ms; cost += ms {
+			v := &viewer{Simulated: Simulated{ShowTimes: true, Deadline: 7 * ms, Queue: queue}}
+			if got := v.play(t, steady(cost, 0), Options{Pacing: LowLatency}); got.missed > 0 {
+				t.Errorf("queue %d, frames of %v: %v", queue, cost, got)
+			}
+		}
+	}
+}

@@ -2,6 +2,7 @@ package loop
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 )
@@ -17,7 +18,7 @@ func every(interval time.Duration) (times []time.Duration) {
 }
 
 func TestFrameStartsItsCostAndAMarginBeforeItsRefresh(t *testing.T) {
-	for pacing, margin := range map[Pacing]time.Duration{VSync: 10 * ms, LowLatency: 3 * ms} {
+	for pacing, margin := range map[Pacing]time.Duration{VSync: 5 * ms, LowLatency: 2 * ms} {
 		for _, queue := range []int{1, 3} {
 			v := desktop(60)
 			v.Queue = queue
@@ -37,7 +38,7 @@ func TestWithoutShowTimesOnlyLowLatencyStartsLate(t *testing.T) {
 		display Simulated
 		queued  time.Duration
 	}{{Simulated{}, 0}, {Simulated{Queue: 1}, period60}} {
-		for pacing, want := range map[Pacing]time.Duration{VSync: period60, LowLatency: 5 * ms} {
+		for pacing, want := range map[Pacing]time.Duration{VSync: period60, LowLatency: 4 * ms} {
 			if got := (&viewer{Simulated: c.display}).play(t, steady(2*ms, 0), Options{Pacing: pacing}); (got.latency-c.queued-want).Abs() > exact || got.missed > 0 || got.worst > exact {
 				t.Errorf("%v, queue %d: %v", pacing, c.display.Queue, got)
 			}
@@ -90,9 +91,10 @@ func TestRepeatedMissesWidenTheMarginUntilTheyStop(t *testing.T) {
 		every  time.Duration
 	}{{LowLatency, 8 * ms, time.Second}, {VSync, 14 * ms, 5 * time.Second}, {VSync, 28 * ms, 5 * time.Second}} {
 		v := desktop(60)
+		v.Deadline = 0
 		v.play(t, withHitches(steady(ms, 0), c.hitch, every(c.every)...), Options{Pacing: c.pacing, Duration: time.Minute})
 		calm, hitching, after := v.during(2*time.Second, 3*time.Second), v.during(9*time.Second, 30*time.Second), v.during(55*time.Second, time.Hour)
-		if hitching.missed > 0 || hitching.latency > c.hitch+4*ms || (after.latency-calm.latency).Abs() > v.Deadline {
+		if hitching.missed > 0 || hitching.latency > c.hitch+4*ms || (after.latency-calm.latency).Abs() > exact {
 			t.Errorf("%+v: %v, then %v, then %v", c, calm, hitching, after)
 		}
 	}
@@ -159,11 +161,57 @@ func TestUncappedIsNeverHeldOrFenced(t *testing.T) {
 }
 
 func TestWithoutShowTimesOnlyMissesWidenTheMargin(t *testing.T) {
-	for queue, want := range map[int]time.Duration{0: 9 * ms, 1: 4*ms + period60} {
+	for queue, want := range map[int]time.Duration{0: 8 * ms, 1: 3*ms + period60} {
 		v := &viewer{Simulated: Simulated{Queue: queue}}
 		v.play(t, withHitches(steady(ms, 0), 6*ms, every(time.Second)...), Options{Pacing: LowLatency})
 		if got := v.during(5*time.Second, time.Hour); got.missed > 0 || (got.latency-want).Abs() > ms/2 {
 			t.Errorf("queue %d: %v", queue, got)
 		}
+	}
+}
+
+func TestWaitInADrawCallIsSleptBeforeInputIsRead(t *testing.T) {
+	display := Simulated{Queue: 1, WaitsInDraw: true}
+	plain := (&viewer{Simulated: display}).playPlainly(steady(4*ms, ms))
+	if got := (&viewer{Simulated: display}).play(t, steady(4*ms, ms), Options{}); got.missed > 0 || got.worst > exact || got.latency > plain.latency-10*ms {
+		t.Errorf("%v, and plainly %v", got, plain)
+	}
+}
+
+// The loop sleeps once for each frame, so a sleep that always ends late cannot put a frame off for ever.
+func TestSleepsThatAlwaysEndLateStillGiveFrames(t *testing.T) {
+	for _, pacing := range []Pacing{VSync, LowLatency} {
+		v := desktop(60)
+		v.oversleep = func() time.Duration { return 9 * ms }
+		if got := v.play(t, steady(ms, 0), Options{Pacing: pacing}); got.missed > 0 || got.worst > exact {
+			t.Errorf("%v: %v", pacing, got)
+		}
+	}
+}
+
+func TestLeavingUncappedDoesNotStall(t *testing.T) {
+	v := desktop(60)
+	v.tell = func(all []Feedback) []Feedback { // A compositor can be slow to say what it has discarded.
+		return slices.DeleteFunc(all, func(f Feedback) bool { return f.Kind == FeedbackDiscarded })
+	}
+	v.play(t, steady(0, 0), Options{Pacing: Uncapped, Duration: 4 * time.Second}, func(f Frame) {
+		if f.Now > 3*time.Second+12*ms {
+			f.Loop.SetPacing(LowLatency)
+		}
+		if f.Real > 3*period60 {
+			t.Fatalf("no frame for %v", f.Real)
+		}
+	})
+}
+
+func TestCompositorThatOftenStallsWidensTheMargin(t *testing.T) {
+	v, stalls := desktop(60), 0
+	got := v.play(t, steady(ms, 0), Options{Pacing: LowLatency, Duration: time.Minute}, func(f Frame) {
+		if v.Deadline = 0; f.Number%10 == 0 {
+			v.Deadline, stalls = 2500*time.Microsecond, stalls+1
+		}
+	})
+	if got.missed > stalls/8 {
+		t.Errorf("%d stalls: %v", stalls, got)
 	}
 }

@@ -142,7 +142,7 @@ func (l *Loop) frame() {
 	frame := Frame{
 		Number: l.frames, Tick: l.accumulator.ticks, Steps: steps, Alpha: l.accumulator.alpha(),
 		Time: l.accumulator.time(), Delta: max(delta-lost, 0), Real: now - l.lastFrame, Now: now,
-		ShowTime: plan.Show, Input: &l.frameInput.state, Loop: l,
+		ShowTime: plan.Target, Input: &l.frameInput.state, Loop: l,
 	}
 	l.lastFrame = now
 	if l.game.Update != nil {
@@ -167,13 +167,13 @@ func (l *Loop) gameTime(elapsed time.Duration) time.Duration {
 }
 
 // note counts and tells what has gone wrong with time.
-func (l *Loop) note(plan pace.Plan) {
+func (l *Loop) note(plan pace.Frame) {
 	if plan.Dropped > 0 {
 		l.dropped += plan.Dropped
 		l.stepInput.pauseLatest()
 		l.notices.say(noticeSuspended)
 	}
-	if plan.SelfPaced {
+	if l.timing.pacer.VSync() == pace.VSyncFailed {
 		l.notices.say(noticeNoVSync)
 	}
 }

@@ -160,7 +160,7 @@ func TestAllTimeIsAccountedForAtAnyFrameTimes(t *testing.T) {
 			},
 		}, Options{Pacing: Uncapped})
 		l := last.Loop
-		if last.Number != want || total+l.dropped+l.timing.pacer.Owed() != last.Now || last.Tick != int64(total*60/time.Second) {
+		if last.Number != want || (total+l.dropped-last.Now).Abs() > 50*ms || last.Tick != int64(total*60/time.Second) {
 			r.Fatalf("game time %v, dropped %v, in frame %d at tick %d", total, l.dropped, last.Number, last.Tick)
 		}
 	})

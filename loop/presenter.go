@@ -14,18 +14,19 @@ type Presenter interface {
 	// Fence waits until the GPU has finished every frame but the latest, which keeps
 	// the driver from queueing more.
 	Fence()
-	// Feedback returns the news since the last call, which is valid until the next. It
+	// Feedback returns what has been reported since the last call, in a slice that is valid until the next. It
 	// never waits. Each submitted frame is reported as rendered, and then at most once more.
 	Feedback() []Feedback
 }
 
-// Feedback is news of a submitted frame.
+// Feedback is a report on a submitted frame: the GPU finished it, or presentation feedback arrived.
 type Feedback struct {
 	ID     uint64 // from [Presenter.Submit]
 	Kind   FeedbackKind
 	At     time.Duration // when it was rendered or shown, on the display's clock
-	Period time.Duration // with FeedbackShown, the refresh period; 0 under variable refresh
+	Period time.Duration // with FeedbackShown, the refresh period as the desktop reports it, or 0
 	Waited time.Duration // with FeedbackRendered, how long drawing waited for a buffer to draw in
+	VBlank uint64        // with FeedbackShown, the display's count of its vblanks; 0 if it keeps none
 }
 
 // FeedbackKind says what a [Feedback] is about.
@@ -43,7 +44,7 @@ const (
 type plainDisplay struct {
 	Display
 	submitted uint64
-	news      []Feedback
+	pending   []Feedback
 }
 
 func presenterOf(d Display) Presenter {
@@ -55,7 +56,7 @@ func presenterOf(d Display) Presenter {
 
 func (d *plainDisplay) Submit() uint64 {
 	d.submitted++
-	d.news = append(d.news,
+	d.pending = append(d.pending,
 		Feedback{ID: d.submitted, Kind: FeedbackRendered, At: d.Now()},
 		Feedback{ID: d.submitted, Kind: FeedbackUnknown})
 	return d.submitted
@@ -64,7 +65,7 @@ func (d *plainDisplay) Submit() uint64 {
 func (*plainDisplay) Fence() {}
 
 func (d *plainDisplay) Feedback() []Feedback {
-	news := d.news
-	d.news = d.news[:0]
-	return news
+	feedback := d.pending
+	d.pending = d.pending[:0]
+	return feedback
 }

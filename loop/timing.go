@@ -2,6 +2,7 @@ package loop
 
 import (
 	"context"
+	"math"
 	"time"
 
 	"github.com/evenstep/evenstep/loop/internal/pace"
@@ -10,20 +11,21 @@ import (
 const (
 	// longestWait is how long a wait lasts between looks at the context.
 	longestWait = 50 * time.Millisecond
-	// At the end of a run, the last frames' show times are looked for this often, for this long.
-	lastNewsEvery, lastNewsWithin = 2 * time.Millisecond, 100 * time.Millisecond
+	// At the end of a run, the last frames' presentation feedback is polled this often, for this long.
+	finalPollInterval, finalPollLimit = 2 * time.Millisecond, 100 * time.Millisecond
 )
 
 // timing carries out on a display what the pacer decides: it does the waiting and the
-// swapping, and brings back the news. Its times count from the start of the run.
+// swapping, and polls the presentation feedback. Its times count from the start of the run.
 type timing struct {
 	display Presenter
 	pacer   *pace.Pacer
 	shown   func(Shown)
 
-	ctx      context.Context
-	origin   time.Duration
-	settings pace.Settings
+	ctx       context.Context
+	origin    time.Duration
+	settings  pace.Settings
+	overslept time.Duration // by how much the sleeps before this frame ended late
 }
 
 func (t *timing) now() time.Duration { return t.display.Now() - t.origin }
@@ -32,7 +34,7 @@ func (t *timing) start(ctx context.Context, options *Options) {
 	t.ctx = ctx
 	t.setPacing(options)
 	t.origin = t.display.Now()
-	t.display.Swap() // The first frame, like every other, starts from a refresh.
+	t.display.Swap() // The first frame, like every other, starts from a vblank.
 }
 
 func (t *timing) setPacing(options *Options) {
@@ -50,23 +52,20 @@ func (t *timing) configure(options *Options) {
 // periodOf returns 0 for a rate that is not known.
 func periodOf(hz float64) time.Duration {
 	if hz >= MinRate {
-		return time.Duration(float64(time.Second) / hz)
+		return time.Duration(math.Round(float64(time.Second) / hz))
 	}
 	return 0
 }
 
 // awaitStart sleeps until the next frame should start, and reports whether the run goes on.
 func (t *timing) awaitStart() bool {
-	for t.ctx.Err() == nil {
-		now := t.now()
-		start := t.pacer.Start(now)
-		if start <= now {
-			return true
-		}
+	now := t.now()
+	if start := t.pacer.Start(now); start > now {
 		t.waitUntil(start)
-		t.hear(false)
+		t.overslept = t.now() - start
+		t.pollFeedback(false)
 	}
-	return false
+	return t.ctx.Err() == nil
 }
 
 func (t *timing) waitUntil(deadline time.Duration) {
@@ -86,14 +85,15 @@ func (t *timing) poll(redraw func(), options *Options) Status {
 func (t *timing) nap(length time.Duration) {
 	t.pacer.Suspend()
 	t.display.Wait(length)
-	t.hear(false)
+	t.pollFeedback(false)
 }
 
 // begin starts a frame, and returns the time at which it did.
-func (t *timing) begin(number int64) (time.Duration, pace.Plan) {
-	plan := t.pacer.Begin(number, t.now())
-	t.waitUntil(plan.Resume)
-	return plan.Start, plan
+func (t *timing) begin(number int64) (time.Duration, pace.Frame) {
+	now := t.now()
+	frame := t.pacer.Begin(number, now, t.overslept)
+	t.overslept = 0
+	return now, frame
 }
 
 // present hands a drawn frame to the display, no sooner than it should be shown.
@@ -105,53 +105,53 @@ func (t *timing) present() {
 	if t.settings.Mode.Synced() {
 		t.display.Fence()
 	}
-	returned := t.now()
+	t.pacer.Swapped(handed, t.now())
 	t.takeFeedback()
-	t.pacer.Swapped(handed, returned)
-	t.tell(false)
+	t.pacer.End()
+	t.reportOutcomes(false)
 }
 
 // finish accounts for the last frames, and returns the time for which the game has been standing still.
 func (t *timing) finish() time.Duration {
 	suspended := t.pacer.Suspended(t.now())
-	for limit := t.now() + lastNewsWithin; t.pacer.Awaiting() && t.now() < limit; t.hear(false) {
-		t.display.Wait(lastNewsEvery)
+	for limit := t.now() + finalPollLimit; t.pacer.Awaiting() && t.now() < limit; t.pollFeedback(false) {
+		t.display.Wait(finalPollInterval)
 	}
-	t.hear(true)
+	t.pollFeedback(true)
 	return suspended
 }
 
-func (t *timing) hear(final bool) {
+func (t *timing) pollFeedback(final bool) {
 	t.takeFeedback()
-	t.tell(final)
+	t.reportOutcomes(final)
 }
 
 func (t *timing) takeFeedback() {
-	news := t.display.Feedback()
+	feedback := t.display.Feedback()
 	now := t.now()
-	for _, n := range news {
-		switch n.Kind {
+	for _, f := range feedback {
+		switch f.Kind {
 		case FeedbackRendered:
-			t.pacer.Rendered(n.ID, n.At-t.origin, n.Waited, now)
+			t.pacer.Rendered(f.ID, f.At-t.origin, f.Waited, now)
 		case FeedbackShown:
-			t.pacer.Shown(n.ID, n.At-t.origin, n.Period, now)
+			t.pacer.Presented(f.ID, f.At-t.origin, f.Period, f.VBlank, now)
 		case FeedbackDiscarded:
-			t.pacer.Discarded(n.ID)
+			t.pacer.Lost(f.ID, pace.Discarded)
 		case FeedbackUnknown:
-			t.pacer.Untold(n.ID)
+			t.pacer.Lost(f.ID, pace.Unknown)
 		}
 	}
 }
 
-// tell gives the game the outcomes that are known.
-func (t *timing) tell(final bool) {
+// reportOutcomes gives the game the outcomes that are known.
+func (t *timing) reportOutcomes(final bool) {
 	for {
 		o, ok := t.pacer.Outcome(t.now(), final)
 		if !ok {
 			return
 		}
 		if t.shown != nil {
-			t.shown(Shown{Frame: o.Frame, Intended: o.Aimed, At: o.At, Latency: o.At - o.Start, ShowTimes: showTimesOf(o.Measured), Discarded: o.Discarded})
+			t.shown(Shown{Frame: o.Frame, Intended: o.Target, At: o.At, Latency: o.At - o.Started, ShowTimes: showTimesOf(o.Fate != pace.Unknown), Discarded: o.Fate == pace.Discarded})
 		}
 	}
 }

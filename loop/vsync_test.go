@@ -42,6 +42,11 @@ func (d *driver) Swap() {
 	}
 }
 
+// lastShownInterval is the true time between the latest two frames on the screen.
+func (d *driver) lastShownInterval() time.Duration {
+	return d.driver.frames[0].shown - d.driver.frames[1].shown
+}
+
 func (d *driver) run(t *testing.T, length time.Duration, each func(Frame)) (said string) {
 	t.Helper()
 	var out strings.Builder
@@ -96,8 +101,8 @@ func TestWorkingVSyncIsNeverFought(t *testing.T) {
 	for _, c := range [][2]float64{{60, 60}, {59.94, 59}, {165, 144}, {240, 60}, {500, 60}, {144, 0}, {60, 144}, {30, 0}} {
 		eachDriver(t, c[0], c[1], ms, func(t *testing.T, d *driver) {
 			said := d.run(t, 30*time.Second, func(f Frame) {
-				stats := f.Loop.Stats()
-				if stats.SelfPaced || f.Number > 2 && f.Real.Seconds() > 1.5/c[0] || f.Now > time.Second && !stats.VSync {
+				stats, shown := f.Loop.Stats(), d.lastShownInterval()
+				if stats.SelfPaced || shown.Seconds() > 1.5/c[0] || f.Now > time.Second && !stats.VSync {
 					t.Fatalf("at %v: a frame of %v, %+v", f.Now, f.Real, stats)
 				}
 			})
@@ -219,7 +224,7 @@ func TestFramesThatCostWholePeriodsAreNotTakenForVSync(t *testing.T) {
 	}
 }
 
-func TestUnevenFramesAreJudgedWithoutAProbe(t *testing.T) {
+func TestUnevenFramesAreJudgedWithoutAMiss(t *testing.T) {
 	for _, c := range []struct {
 		display Simulated
 		broken  bool
@@ -232,7 +237,7 @@ func TestUnevenFramesAreJudgedWithoutAProbe(t *testing.T) {
 			cpu, _ := costs(0)
 			d.Render(0)
 			d.Spend(cpu)
-			if s := f.Loop.Stats(); f.Now > 11*time.Second && (s.VSync == c.broken || !s.Settled) || !c.broken && d.asleep > 20*ms {
+			if s := f.Loop.Stats(); f.Now > 11*time.Second && (s.VSync == c.broken || !s.Settled) || !c.broken && d.lastShownInterval() > period60+exact {
 				t.Fatalf("broken %v, at %v: slept %v, %+v", c.broken, f.Now, d.asleep, s)
 			}
 		}}, Options{Duration: 30 * time.Second})
@@ -273,4 +278,61 @@ func TestRefreshIsNotTheFrameRateWhenUncapped(t *testing.T) {
 			f.Loop.SetPacing(Uncapped)
 		}
 	}}, Options{Duration: 5 * time.Second})
+}
+
+// stalling has no vsync. Its swaps copy the picture, and now and then it stops for a while.
+type stalling struct {
+	Simulated
+	random *rand.Rand
+}
+
+func (s *stalling) Swap() {
+	s.Spend(ms + time.Duration(s.random.Int64N(int64(2*ms))))
+	if s.random.IntN(10) == 0 {
+		s.Spend(time.Duration(s.random.Int64N(int64(10 * ms))))
+	}
+}
+
+func TestFailedVSyncHoldsTheReportedRateOnAStallingMachine(t *testing.T) {
+	for seed := range uint64(50) {
+		d, frames := &stalling{random: rand.New(rand.NewPCG(seed, 0))}, 0
+		run(t, d, Game{Draw: func(f Frame) {
+			if d.Spend(ms); f.Now > 2*time.Second {
+				frames++
+			}
+		}}, Options{Duration: 32 * time.Second})
+		if fps := float64(frames) / 30; math.Abs(fps-60) > 1 {
+			t.Errorf("seed %d: %.1f frames a second", seed, fps)
+		}
+	}
+}
+
+func TestExtraFramesOfAVSyncTestAreNotOwedToAnotherPacing(t *testing.T) {
+	d := &driver{reported: 60, work: ms, broken: true}
+	d.run(t, 12*time.Second, func(f Frame) {
+		if f.Now > 5*time.Second && f.Real < period60/2 {
+			d.broken, d.ShowTimes = false, true
+			_ = f.Loop.SetMaxFPS(50)
+		}
+		if f.Real > 3*period60 {
+			t.Fatalf("no frame for %v", f.Real)
+		}
+	})
+}
+
+// slowStart copies its first pictures for as long as its swaps later wait.
+type slowStart struct{ Simulated }
+
+func (s *slowStart) Swap() {
+	if s.now < time.Second {
+		s.Spend(period60)
+		return
+	}
+	s.Simulated.Swap()
+}
+
+func TestVSyncThatBeginsWithNoSignIsFoundLater(t *testing.T) {
+	if s := run(t, &slowStart{}, Game{}, Options{Duration: 13 * time.Second}).Loop.Stats(); !s.VSync {
+		t.Errorf("%+v", s)
+	}
 }

@@ -1,63 +1,40 @@
 package pace
 
-import (
-	"time"
+import "time"
 
-	"github.com/evenstep/evenstep/loop/internal/refresh"
+const (
+	// maxLag is the farthest that game time may stray from real time.
+	maxLag = 50 * time.Millisecond
+	// lagFrames is over how many frames an average step makes up a lag. A swap queue may have hidden
+	// the slow frame that caused the lag, and then catching up at once would be the only jerk.
+	lagFrames = 16
 )
 
-// clock hands out game time. It follows the smoothed readings, or an aim where there is
-// one, and keeps count of how far they differ, so that game time never drifts from real time.
+// clock hands out game time in the steps that strategies plan, and keeps their sum near real time.
 type clock struct {
-	refresh.Smoother
-	readAt    time.Duration
-	fresh     bool // it was read since the last frame began
+	now       time.Duration // all the time that was handed out or dropped
 	suspended bool
-
-	elapsed, dropped time.Duration // since the last frame began
-	ahead            time.Duration // of the smoothed readings, by choice
-	strayed          time.Duration // further ahead of them, from following something else
 }
 
-// read takes a reading. After a suspension the game goes on by one usual frame.
-func (c *clock) read(now time.Duration, r refresh.Reading, usual, maxCatchUp time.Duration) {
-	r.Interval = max(now-c.readAt, 0)
-	c.readAt, c.fresh = c.readAt+r.Interval, true
-	// An interval holds a frame, and the wait for a refresh, on top of any freeze.
-	if !c.suspended && r.Interval <= maxCatchUp+2*usual {
-		c.elapsed += c.Advance(r)
-		return
+// advance moves on to a frame that starts some interval after the previous one.
+func (c *clock) advance(s *Settings, p plan, interval time.Duration) (delta, dropped time.Duration) {
+	usual := min(max(s.period(), s.Cap), time.Second)
+	lag := p.target - s.period() - (c.now + p.step)
+	allowed := min(max(lag, -maxLag), maxLag)
+	switch {
+	case c.suspended || interval > s.MaxCatchUp+2*usual: // On top of a freeze come a frame and its wait.
+		delta = min(interval, usual)
+		dropped = interval - delta
+	case s.Raw:
+		delta = interval
+	case lag.Abs() < time.Microsecond: // An exact clock stays exact.
+		delta = p.step + lag
+	case p.basis == onAverage:
+		delta = p.step + lag - allowed + allowed/lagFrames
+	default:
+		delta = p.step + lag - allowed
 	}
-	gap := c.elapsed + r.Interval
-	c.elapsed, c.suspended = min(gap, usual), false
-	c.dropped += gap - c.elapsed
-}
-
-// smooth returns the time since the last frame, for a frame that is drawn some way ahead of the readings.
-func (c *clock) smooth(ahead time.Duration) (delta, dropped time.Duration) {
-	elapsed, dropped := c.take()
-	c.Owe(-c.strayed)
-	delta = max(elapsed+ahead-c.ahead, 0)
-	c.ahead, c.strayed = c.ahead+delta-elapsed, 0
+	delta = max(delta, 0)
+	c.now, c.suspended = c.now+delta+dropped, false
 	return delta, dropped
-}
-
-// follow returns the time since the last frame, for a frame whose time is decided elsewhere.
-func (c *clock) follow(interval time.Duration) (delta, dropped time.Duration) {
-	elapsed, dropped := c.take()
-	if dropped > 0 {
-		return elapsed, dropped
-	}
-	delta = max(interval, 0)
-	c.ahead, c.strayed = 0, c.strayed+c.ahead+delta-elapsed
-	return delta, 0
-}
-
-// Owed is real time, up to the latest frame, that the game has neither been given nor has dropped.
-func (p *Pacer) Owed() time.Duration { return p.clock.Owed() - p.clock.ahead - p.clock.strayed }
-
-func (c *clock) take() (elapsed, dropped time.Duration) {
-	elapsed, dropped = c.elapsed, c.dropped
-	c.elapsed, c.dropped, c.fresh = 0, 0, false
-	return elapsed, dropped
 }

@@ -1,195 +1,125 @@
 package pace
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/evenstep/evenstep/loop/internal/recent"
-	"github.com/evenstep/evenstep/loop/internal/refresh"
 )
 
 const (
-	// fastestVSync is the shortest interval believed to be a refresh unless the monitor says so.
-	fastestVSync = time.Millisecond
-	// slowestVSync is the longest. Slower frames are held up by their work, and a probe would only add to it.
-	slowestVSync = 100 * time.Millisecond
-	// A batch is batchFrames frames or, so that a verdict takes under a second, batchTime of slow ones.
-	batchFrames, minBatchFrames, batchTime = 12, 3, 150 * time.Millisecond
-	// recheckEvery is how often a doubtful verdict is looked at again, though nothing has changed.
-	recheckEvery = 10 * time.Second
-	// peekFrames is enough unpaced frames to fill a triple-buffered queue and feel it block.
-	peekFrames = 5
+	// minWait is the shortest time in a swap that is taken for waiting.
+	minWait = 100 * time.Microsecond
+	// minSleep is the shortest time that a sleep can be trusted with.
+	minSleep = 250 * time.Microsecond
+	// decisive is the lead in votes that ends a test.
+	decisive = 12
+	// checkFrames is how many frames the usual wait and interval are the medians of.
+	checkFrames = 12
+	// retestEvery is how long a doubtful verdict stands. A swap queue gives no sign that vsync is back.
+	retestEvery = 10 * time.Second
 )
 
-// watchState is what the watch is doing.
-//
-//	measuring -> probing    when the interval is new, or a doubtful verdict is old, unless the frames answer it themselves
-//	measuring -> pacing     when frames come faster than any monitor
-//	probing   -> measuring  with the verdict holds or notWaiting
-//	probing   -> pacing     when swaps do not wait, and frames outrun the monitor
-//	pacing    -> peeking    when what a frame costs changes, or the verdict is old
-//	peeking   -> measuring  if the swaps waited, and back to pacing if not
-type watchState int
+// VSyncState is whether the display paces the frames.
+type VSyncState int
 
+// The states of vsync.
 const (
-	measuring watchState = iota // frames run free
-	probing                     // every other frame is held back a little
-	pacing                      // the loop keeps time itself
-	peeking                     // a few frames run free, between two beats
+	VSyncUntested VSyncState = iota
+	VSyncWorks
+	VSyncIdle   // swaps do not wait, but frames do not outrun the monitor either
+	VSyncFailed // they do, so a timer must stand in
 )
 
-type verdict int
+// vsyncCheck finds out whether swaps wait for a vblank. A frame interval cannot tell a monitor from
+// a computer that happens to be as fast, and a swap can take time by copying. So a test holds
+// two frames in four back a little. Vsync absorbs the delay; without it, the frame gets longer.
+// Each frame has a vote, and the test ends when one side leads: a sequential sign test.
+type vsyncCheck struct {
+	state                VSyncState
+	votes                int // for vsync, less those against
+	testedAt, testedWait time.Duration
 
-const (
-	undecided  verdict = iota
-	holds              // swaps wait for the refresh
-	notWaiting         // they do not, but the game is too slow to need a timer
-	fails              // they do not, and a timer must stand in
-)
-
-// swap is what the watch is told of a frame.
-type swap struct {
-	interval time.Duration // from the last swap's return to this one's
-	busy     time.Duration // from the frame's start to that return
-	wait     time.Duration // in the swap, or for a buffer to draw in
+	frames           int
+	unblocked        time.Duration
+	waits, intervals recent.Durations
 }
 
-// surroundings is what else is known. Each is 0 if it is not.
-type surroundings struct {
-	reported time.Duration // the monitor's period
-	grid     time.Duration // the period on which swaps return
-	gpu      time.Duration // what a frame costs the GPU
-}
+func (c *vsyncCheck) testing() bool { return -decisive < c.votes && c.votes < decisive }
 
-// watch finds out whether swaps wait, where there are no show times to tell.
-type watch struct {
-	state   watchState
-	verdict verdict
-	age     time.Duration // of the verdict
-	judged  time.Duration // the interval of free-running frames that the verdict is about
-	onGrid  bool          // they lay on a grid
-	busy    time.Duration // the cost of a self-paced frame; 0 until measured
-
-	batch batch
-	probe probe
-}
-
-// batch is the latest frames in one state.
-type batch struct {
-	intervals, busy, waits recent.Durations
-}
-
-func (b *batch) add(s swap) {
-	b.intervals.Add(s.interval)
-	b.busy.Add(s.busy)
-	b.waits.Add(s.wait)
-}
-
-func (b *batch) full() bool {
-	n := b.intervals.Len()
-	return n == batchFrames || n >= minBatchFrames && time.Duration(n)*b.intervals.Mean() > batchTime
-}
-
-// delay is how long to hold the next frame back.
-func (w *watch) delay() time.Duration {
-	if w.state == probing {
-		return w.probe.next()
+// delay is how long to hold the next frame back: a part of what it has to spare.
+func (c *vsyncCheck) delay(period time.Duration) time.Duration {
+	if !c.testing() || c.frames%4 < 2 || c.waits.Ago(0) < minWait {
+		return 0
 	}
-	return 0
+	late := max(c.intervals.Ago(0)-c.intervals.Median(checkFrames), 0)
+	return max(min((c.waits.Median(checkFrames)-late)/2, period/3), minSleep)
 }
 
-func (w *watch) observe(s swap, around surroundings) {
-	w.age += s.interval
-	if w.state == probing {
-		if waits, done := w.probe.observe(s.interval); done {
-			w.judge(waits, around)
+// observe takes in a frame's block, and whether blocks end on a grid.
+func (c *vsyncCheck) observe(b block, s *Settings, locked bool) {
+	c.waits.Add(b.length)
+	c.intervals.Add(b.ended - c.unblocked)
+	c.unblocked = b.ended
+	c.frames++
+	if !c.testing() {
+		if c.frames%checkFrames == 0 && c.doubtful(s, locked) {
+			c.testedWait = c.waits.Median(checkFrames)
+			c.votes /= 2 // The verdict stands until this test has overturned it.
 		}
 		return
 	}
-	w.batch.add(s)
-	switch {
-	case w.state == measuring && w.batch.full():
-		w.measure(around)
-	case w.state == pacing && w.batch.full():
-		w.checkCost()
-	case w.state == peeking && w.batch.intervals.Len() == peekFrames:
-		w.peek(around)
-	default:
+
+	c.votes += c.vote(s.period())
+	if c.testing() {
 		return
 	}
-	w.batch = batch{}
-}
-
-func (w *watch) measure(around surroundings) {
-	interval, tolerance := w.batch.intervals.Median(batchFrames), w.judged/5
-	if around.grid > 0 {
-		interval, tolerance = around.grid, w.judged/25
-	}
-	mayWait := w.batch.waits.Median(batchFrames) > minWait
-	doubtful := w.verdict == notWaiting && mayWait || outruns(interval, around.reported)
-	asExpected := w.verdict == holds && refresh.Near(interval, around.reported)
-	changed := (interval-w.judged).Abs() > tolerance && !asExpected
-	foundGrid := w.verdict == notWaiting && around.grid > 0 && !w.onGrid
+	c.testedAt, c.testedWait = b.ended, max(c.testedWait, c.waits.Median(decisive/2))
 	switch {
-	case interval < fastestVSync && !refresh.Near(interval, around.reported):
-		w.judged = interval
-		w.pace()
-	case interval > max(slowestVSync, 2*around.reported):
-		w.verdict, w.judged = notWaiting, interval
-	case changed, doubtful && (foundGrid || w.age > recheckEvery):
-		w.judged, w.onGrid, w.probe = interval, around.grid > 0, newProbe(&w.batch, around.reported)
-		if w.probe.period > 0 || outruns(interval, around.reported) {
-			w.state = probing
-		} else {
-			w.judge(w.batch.absorbs(around), around)
-		}
-	}
-}
-
-// absorbs judges frames so uneven that a delay which stood out would cost refreshes. Their own
-// unevenness is the probe: under vsync it goes into the waits, and the rate stays the monitor's.
-func (b *batch) absorbs(around surroundings) bool {
-	mean, median := b.intervals.Mean(), b.intervals.Median(batchFrames)
-	keepsRate := around.grid > 0 || refresh.Explains(around.reported, mean) || refresh.Explains(around.reported, median)
-	return keepsRate && spread(&b.waits, 0) > spread(&b.intervals, 0)/4
-}
-
-func (w *watch) judge(waits bool, around surroundings) {
-	w.state, w.age = measuring, 0
-	// A busy GPU makes swaps wait too, but not at the monitor's rate.
-	gpuBound := around.gpu > w.judged*9/10 && !refresh.Explains(around.reported, w.judged)
-	switch {
-	case waits && !gpuBound:
-		w.verdict = holds
-	case !waits && outruns(w.judged, around.reported):
-		w.pace()
+	case c.votes > 0:
+		c.state = VSyncWorks
+	case outruns(c.intervals.Median(decisive/2), s.period()):
+		c.state = VSyncFailed
 	default:
-		w.verdict = notWaiting
+		c.state = VSyncIdle
 	}
 }
 
-func (w *watch) pace() { *w = watch{state: pacing, verdict: fails, judged: w.judged} }
-
-// checkCost looks for swaps that have begun to wait, which changes what a frame seems to cost.
-func (w *watch) checkCost() {
-	busy := w.batch.busy.Median(batchFrames)
-	w.busy = cmp.Or(w.busy, busy)
-	if (busy-w.busy).Abs() > w.busy/2+time.Millisecond || w.age > recheckEvery {
-		w.state = peeking
+// vote compares the latest frame with the one two before: did the one with more work take longer?
+func (c *vsyncCheck) vote(period time.Duration) int {
+	if c.waits.Ago(0) < minWait {
+		return -2
+	}
+	if c.frames < 3 {
+		return 0
+	}
+	longer := c.intervals.Ago(0) - c.intervals.Ago(2)
+	moreWork := longer - (c.waits.Ago(0) - c.waits.Ago(2))
+	// Whole periods are left out, as a frame with much more work can miss a vblank.
+	longer, moreWork = longer-longer.Round(period), moreWork-moreWork.Round(period)
+	switch {
+	case moreWork.Abs() < max(min(c.waits.Ago(0), period)/8, minSleep/2):
+		return 0
+	case longer.Abs() < min((longer-moreWork).Abs(), moreWork.Abs()): // It is nearer to no change than to the work.
+		return 1
+	default:
+		return -1
 	}
 }
 
-func (w *watch) peek(around surroundings) {
-	latest := w.batch.intervals.Median(2)
-	if latest > min(w.judged, w.busy)*5/4+fastestVSync/2 || refresh.Explains(around.reported, latest) {
-		*w = watch{verdict: notWaiting}
-	} else {
-		w.pace()
+// doubtful reports whether the verdict should be tested again.
+func (c *vsyncCheck) doubtful(s *Settings, locked bool) bool {
+	wait, tooFast := c.waits.Median(checkFrames), outruns(c.intervals.Median(checkFrames), s.period())
+	old, waitsLonger := c.unblocked-c.testedAt > retestEvery, wait > 2*c.testedWait+minSleep
+	switch c.state {
+	case VSyncWorks:
+		return tooFast && !locked
+	case VSyncFailed:
+		return waitsLonger || old
+	default:
+		return waitsLonger || tooFast || old && wait > minWait && s.Cap == 0 // A test would disturb a cap's beat.
 	}
 }
 
-// outruns leaves a margin: a game with no time to spare fails a probe even under
-// vsync, and must not be paced for being a little faster than the monitor reports.
-func outruns(interval, reported time.Duration) bool {
-	return interval < cmp.Or(reported, defaultPeriod)*4/5
-}
+// outruns leaves a margin: a game with no time to spare fails the test even under
+// vsync, and must not be slowed for being a little faster than the monitor reports.
+func outruns(interval, period time.Duration) bool { return interval < period*4/5 }

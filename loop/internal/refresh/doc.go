@@ -1,6 +1,6 @@
-// Package refresh knows when the display refreshes.
+// Package refresh knows when the display's vblanks come.
 //
-// [Shows] follows the times at which the desktop says that frames were shown. Where there
-// are none, [Smoother] fits a grid to the times at which swaps return. Both take times as
-// arguments, and neither reads a clock or waits.
+// [Presentations] follows the presentation times that a desktop reports, and tells fixed from
+// variable refresh (VRR). Where there are none, [Grid] fits the vblanks to the times at which
+// swaps return. Both take times as arguments, and neither reads a clock or waits.
 package refresh

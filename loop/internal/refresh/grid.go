@@ -4,144 +4,133 @@ import (
 	"math"
 	"math/bits"
 	"time"
+
+	"github.com/evenstep/evenstep/loop/internal/recent"
 )
 
-// The grid works in float64 nanoseconds, all relative to the latest refresh.
+// The fit works in float64 nanoseconds.
 const (
-	// gridMemory is how many readings the fit averages over: enough to bury a
-	// millisecond of jitter, few enough to follow a crystal that warms up.
-	gridMemory = 600
-	// gridYouth is how many readings the fit needs before it can call one a stray.
-	gridYouth = 8
-	// gridProof is how many readings must fit before the grid is believed.
-	gridProof = 20
-	// maxJitter is the farthest from its refresh that a reading is still taken for noise.
+	// fitMemory is how many readings the fit averages: enough to bury a millisecond of
+	// jitter, and few enough to follow a crystal that warms up.
+	fitMemory = 600
+	// lockAfter is how many readings must fit before the grid is believed.
+	lockAfter = 20
+	// maxJitter is the farthest from its vblank that a reading is still taken for noise.
 	maxJitter = 2.5e6
-	// clockGrain is misfit that proves nothing: a whole-millisecond clock has 0.29 ms.
+	// clockGrain is a residual that proves nothing: a whole-millisecond clock has 0.29 ms.
 	clockGrain = 0.4e6
-	// misfitMemory is how many readings the misfit and the roughness average over.
-	misfitMemory = 16
-
-	// A believed grid is given up after this many strays among its last 16 readings, or this many in a row.
-	maxStrays, strayRun = 5, 3
-
-	// One multiple of the period becomes the new period once it has lasted this long
-	// and this many readings. One or two long freezes are not a rate.
-	newPeriodAfter, newPeriodReadings = 500 * time.Millisecond, 4
+	// maxOutliers is how many outliers among 16 readings end a lock.
+	maxOutliers = 5
+	// maxGap is how many frames in a row may give no reading, as when a queue refills after a hitch.
+	maxGap = 4
+	// shortMemory is how many readings the residual averages, and guessFrames how many make a first guess.
+	shortMemory, guessFrames = 16, 5
+	// newPeriodAfter is how many readings in a row must skip vblanks, unexplained, to show a slower monitor.
+	newPeriodAfter = 30
 )
 
-// Reading is one look at the clock, after a swap or a timer.
-type Reading struct {
-	Interval time.Duration // since the last
-	Reported time.Duration // the period that the monitor reports, or 0
-	// Overran says that the frame took up all but the last period or so of the interval, and
-	// that its swap then waited. A long interval is then the game's doing, not the monitor's.
-	Overran bool
+// Grid is a phase-locked loop. It fits the period and phase of the vblanks to clock readings
+// that come a varying time after them, and notices when no fixed period explains the readings.
+type Grid struct {
+	reading   time.Duration // the latest
+	intervals recent.Durations
+	fit
 }
 
-// Near reports whether a measured period is the reported one. Monitors report whole
-// numbers of hertz, and virtual ones round further, so they may differ by 4%.
+type fit struct {
+	period   float64
+	late     float64 // how long after its vblank the latest reading came
+	count    int     // readings in the fit
+	outliers uint16  // a bit for each recent reading that was not on a vblank
+	gap      int     // frames in a row that gave no reading
+	skips    int     // readings in a row that skipped vblanks, unexplained
+
+	// Jitter makes intervals differ from one to the next by more than readings miss the
+	// grid. A changing rate does the opposite. These are running mean squares of the two.
+	roughness, residual float64
+	lastExcess          float64
+}
+
+// Near reports whether a measured period is the reported one. Monitors report whole hertz,
+// and virtual ones round further, so the two may differ by 4%.
 func Near(measured, reported time.Duration) bool { return (measured - reported).Abs() < reported/25 }
 
-// Explains reports whether an interval is a whole number of reported periods.
-func Explains(reported, interval time.Duration) bool {
-	return reported > 0 && Near(interval/Multiple(interval, reported), reported)
-}
-
-// Multiple returns the whole number of periods that is nearest to an interval, and at least 1.
-func Multiple(interval, period time.Duration) time.Duration {
-	return max((interval+period/2)/period, 1)
-}
-
-// grid fits the period and phase of the refresh to clock readings, by recursive
-// least squares, and notices when no fixed period explains them.
-type grid struct {
-	period float64 // 0 when there is no fit
-	late   float64 // of the latest reading, after its refresh
-	count  int     // readings in the fit
-	strays uint16  // a bit for each recent reading that was far from any refresh
-
-	// Jitter scatters readings around the grid, which makes intervals differ from one
-	// to the next by more than readings miss the grid. A changing rate does the opposite.
-	misfit, roughness float64 // running mean squares
-	lastExcess        float64
-
-	multiple, repeats int64 // the latest run of intervals of the same number of periods
-}
-
-func (g *grid) locked() bool { return g.count >= gridProof }
-
-// restart begins a new fit from a guess.
-func (g *grid) restart(period time.Duration) { *g = grid{period: float64(period), count: 2} }
-
-// observe takes in a reading and returns the time that its whole refreshes span.
-// It returns false when the fit has failed and needs a restart.
-func (g *grid) observe(r Reading) (whole float64, ok bool) {
-	// A game that always takes two refreshes would otherwise keep a grid of half the monitor's rate.
-	if period := time.Duration(g.period); period == 0 || r.Overran && Explains(r.Reported, period) && !Near(period, r.Reported) {
-		return 0, false
+// Observe takes in a reading. If a slow or capped frame may have made it skip vblanks,
+// nominal is the period that the monitor reports. Otherwise it is 0.
+func (g *Grid) Observe(reading, nominal time.Duration) {
+	interval := reading - g.reading
+	g.reading, g.gap = reading, 0
+	g.intervals.Add(interval)
+	if g.period > 0 && g.follow(float64(interval), nominal) {
+		return
 	}
-	gate := min(g.period/3, maxJitter)
-	if g.count < gridYouth {
-		gate = g.period / 2
+	guess := g.intervals.Median(guessFrames)
+	if nominal > 0 && Near(guess/Periods(guess, nominal), nominal) {
+		guess /= Periods(guess, nominal)
 	}
+	g.fit = fit{period: float64(guess), count: 2}
+}
+
+// Skip takes in a frame that gave no reading, as its swap did not wait.
+func (g *Grid) Skip() {
+	g.gap++
+	if g.gap > maxGap {
+		g.fit = fit{}
+	}
+}
+
+// follow moves the fit on by an interval, and reports whether the fit still holds.
+func (f *fit) follow(interval float64, nominal time.Duration) bool {
+	gate := min(f.period/3, maxJitter)
 	// A reading can be very late but never very early, so this rounds down.
-	refreshes := max(0, math.Floor((g.late+float64(r.Interval)+gate)/g.period))
-	whole = refreshes * g.period
-	excess := float64(r.Interval) - whole
-	g.late += excess
+	periods := max(0, math.Floor((f.late+interval+gate)/f.period))
+	excess := interval - periods*f.period
+	f.late += excess
 
-	// Any interval is close to a multiple of a short enough period. So an interval of several
-	// periods counts for a new grid only if that is the monitor's, and the frame was slow.
-	credible := refreshes == 1 || refreshes > 1 && (g.locked() || r.Overran && Near(time.Duration(g.period), r.Reported))
-	g.strays <<= 1
-	if !credible || g.late > gate {
-		g.strays |= 1
-		g.repeats = 0
-		return whole, g.survivesStrays()
+	if periods == 0 || f.late > gate {
+		return f.survivesOutlier()
 	}
-	g.fit(refreshes, excess)
-	if r.Overran {
-		g.repeats = 0
-	} else {
-		g.adoptMultiple(int64(refreshes))
-	}
-	return whole, g.misfit <= min(g.roughness, gate*gate/4)+clockGrain*clockGrain
-}
+	f.outliers <<= 1
+	f.count = min(f.count+1, fitMemory)
 
-func (g *grid) survivesStrays() bool {
-	if !g.locked() {
-		return bits.OnesCount16(g.strays) <= 1
-	}
-	inARow := bits.TrailingZeros16(^g.strays)
-	return inARow < strayRun && bits.OnesCount16(g.strays) < maxStrays
-}
-
-func (g *grid) fit(refreshes, excess float64) {
-	g.count = min(g.count+1, gridMemory)
 	// These are the gains of an alpha-beta filter that equals a least-squares line through n readings.
-	n := float64(g.count)
+	n := float64(f.count)
 	phaseGain := (4*n - 2) / (n * (n + 1))
 	periodGain := 6 / (n * (n + 1))
-	g.period += g.late / refreshes * periodGain
-	g.late -= g.late * phaseGain
+	f.period += f.late / periods * periodGain
+	f.late -= f.late * phaseGain
 
-	weight := 1 / min(n-2, misfitMemory)
-	change := excess - g.lastExcess
-	g.misfit += (g.late*g.late - g.misfit) * weight
-	g.roughness += (change*change - g.roughness) * weight
-	g.lastExcess = excess
+	f.skips++
+	if periods == 1 || nominal > 0 {
+		f.skips = 0
+	} else if f.skips == newPeriodAfter {
+		f.period, f.count, f.skips = f.period*periods, lockAfter, 0
+	}
+
+	weight, change := 1/min(n-2, shortMemory), excess-f.lastExcess
+	f.residual += (f.late*f.late - f.residual) * weight
+	f.roughness += (change*change - f.roughness) * weight
+	f.lastExcess = excess
+	return f.residual <= min(f.roughness, gate*gate/4)+clockGrain*clockGrain
 }
 
-// adoptMultiple follows a window to a monitor whose period is a multiple of the last one's.
-func (g *grid) adoptMultiple(refreshes int64) {
-	if refreshes != g.multiple {
-		g.multiple, g.repeats = refreshes, 0
-	}
-	g.repeats++
-	lasted := time.Duration(float64(g.repeats*refreshes) * g.period)
-	if refreshes > 1 && g.repeats >= newPeriodReadings && lasted >= newPeriodAfter {
-		g.period *= float64(refreshes)
-		g.count = min(g.count, gridProof)
-	}
+func (f *fit) survivesOutlier() bool {
+	f.outliers = f.outliers<<1 | 1
+	count := bits.OnesCount16(f.outliers)
+	return count == 1 || f.Locked() && count < maxOutliers
+}
+
+// Locked reports whether the readings lie on a grid.
+func (f *fit) Locked() bool { return f.count >= lockAfter }
+
+// OnGrid reports whether the grid is locked, and the latest reading lay on it.
+func (f *fit) OnGrid() bool { return f.Locked() && f.outliers&1 == 0 && f.gap == 0 }
+
+// Period is the time between vblanks, if the grid is locked.
+func (f *fit) Period() time.Duration { return time.Duration(math.Round(f.period)) }
+
+// VBlanks returns the grid, which must be locked, from the vblank of the latest reading on.
+func (g *Grid) VBlanks() VBlanks {
+	// Rounding keeps an exact clock exact.
+	return VBlanks{Last: g.reading - time.Duration(g.late).Round(time.Microsecond), Period: g.Period()}
 }
