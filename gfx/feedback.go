@@ -14,11 +14,11 @@ const fencePatience = 100 * time.Millisecond
 
 // feedback follows frames from when they are submitted until they are shown.
 type feedback struct {
-	submitted       uint64
-	stamps          gpuStamps
-	shows           presentation.Feed
-	fence           uintptr // after the frame before the latest, or 0
-	news, delivered []loop.Feedback
+	submitted          uint64
+	stamps             gpuStamps
+	shows              presentation.Feed
+	fence              uintptr // after the frame before the latest, or 0
+	pending, delivered []loop.Feedback
 }
 
 // Submit implements loop.Presenter.
@@ -31,11 +31,11 @@ func (w *Window) Submit() uint64 {
 	f.submitted++
 	now := w.Now()
 	if rendered := (loop.Feedback{ID: f.submitted, Kind: loop.FeedbackRendered, At: now, Waited: w.renderer.clearing}); !f.stamps.mark(rendered) {
-		f.news = append(f.news, rendered)
+		f.pending = append(f.pending, rendered)
 	}
 	gl.Flush()
 	if !f.shows.Ask(f.submitted, now) {
-		f.news = append(f.news, loop.Feedback{ID: f.submitted, Kind: loop.FeedbackUnknown})
+		f.pending = append(f.pending, loop.Feedback{ID: f.submitted, Kind: loop.FeedbackUnknown})
 	}
 	return f.submitted
 }
@@ -61,15 +61,16 @@ func (w *Window) Feedback() []loop.Feedback {
 	f := &w.feedback
 	for rendered, age := range f.stamps.finished {
 		rendered.At = w.Now() - age
-		f.news = append(f.news, rendered)
+		f.pending = append(f.pending, rendered)
 	}
 	for _, answer := range f.shows.Read() {
-		news := loop.Feedback{ID: answer.Frame, Kind: loop.FeedbackDiscarded}
+		report := loop.Feedback{ID: answer.Frame, Kind: loop.FeedbackDiscarded}
 		if !answer.Discarded {
-			news.Kind, news.At, news.Period = loop.FeedbackShown, answer.At-time.Duration(w.epoch), answer.Period
+			report.Kind, report.At, report.Period = loop.FeedbackShown, answer.At-time.Duration(w.epoch), answer.Period
+			report.VBlank = answer.VBlank
 		}
-		f.news = append(f.news, news)
+		f.pending = append(f.pending, report)
 	}
-	f.news, f.delivered = f.delivered[:0], f.news
+	f.pending, f.delivered = f.delivered[:0], f.pending
 	return f.delivered
 }

@@ -1,6 +1,6 @@
 //go:build linux && wayland
 
-// The client's side of Wayland's wp_presentation, version 1. The answers arrive on a
+// The client's side of Wayland's wp_presentation. The answers arrive on a
 // queue of their own, so reading them never runs GLFW's callbacks.
 
 #include "presentation.h"
@@ -13,6 +13,9 @@
 
 // The protocol, as wayland-scanner would describe it.
 
+// Version 2 has the same messages. It lets a compositor give the mode's period under variable
+// refresh, where GNOME tells version 1 a period of 0 even for a window on a fixed grid.
+enum { HIGHEST_VERSION = 2 };
 enum { REQUEST_DESTROY, REQUEST_FEEDBACK };
 
 static const struct wl_interface *no_objects[7];
@@ -22,7 +25,7 @@ static const struct wl_message feedback_events[] = {
     {"presented", "uuuuuuu", no_objects},
     {"discarded", "", no_objects},
 };
-static const struct wl_interface feedback_interface = {"wp_presentation_feedback", 1, 0, NULL, 3, feedback_events};
+static const struct wl_interface feedback_interface = {"wp_presentation_feedback", HIGHEST_VERSION, 0, NULL, 3, feedback_events};
 
 static const struct wl_interface *feedback_arguments[] = {&wl_surface_interface, &feedback_interface};
 static const struct wl_message presentation_requests[] = {
@@ -30,7 +33,7 @@ static const struct wl_message presentation_requests[] = {
     {"feedback", "on", feedback_arguments},
 };
 static const struct wl_message presentation_events[] = {{"clock_id", "u", no_objects}};
-static const struct wl_interface presentation_interface = {"wp_presentation", 1, 2, presentation_requests, 1, presentation_events};
+static const struct wl_interface presentation_interface = {"wp_presentation", HIGHEST_VERSION, 2, presentation_requests, 1, presentation_events};
 
 static int64_t read_clock(clockid_t clock) {
     struct timespec now = {0};
@@ -46,6 +49,7 @@ static void on_presented(void *data, struct wl_proxy *feedback, uint32_t seconds
     question->answer = ANSWER_SHOWN;
     question->at = (int64_t)(((uint64_t)seconds_high << 32 | seconds_low) * 1000000000 + nanoseconds);
     question->period = refresh;
+    question->vblank = (uint64_t)count_high << 32 | count_low;
     clockid_t clock = question->owner->clock;
     if (clock != CLOCK_MONOTONIC) {
         question->at += read_clock(CLOCK_MONOTONIC) - read_clock(clock);
@@ -69,7 +73,7 @@ static listener presentation_listener[] = {(listener)on_clock_id};
 static void on_global(void *data, struct wl_registry *registry, uint32_t name, const char *interface, uint32_t version) {
     struct presentation *p = data;
     if (!p->proxy && strcmp(interface, presentation_interface.name) == 0) {
-        p->proxy = wl_registry_bind(registry, name, &presentation_interface, 1);
+        p->proxy = wl_registry_bind(registry, name, &presentation_interface, version < HIGHEST_VERSION ? version : HIGHEST_VERSION);
         wl_proxy_add_listener(p->proxy, presentation_listener, p);
     }
 }

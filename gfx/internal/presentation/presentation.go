@@ -19,7 +19,8 @@ type Answer struct {
 	Frame     uint64
 	Discarded bool
 	At        time.Duration // on GLFW's timer, in nanoseconds
-	Period    time.Duration // 0 under variable refresh
+	Period    time.Duration // as the desktop claims it; 0 claims variable refresh
+	VBlank    uint64        // the desktop's count of vblanks, or 0
 }
 
 // protocol is the platform's side: numbered slots, each holding one question.

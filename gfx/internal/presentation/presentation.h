@@ -11,6 +11,7 @@ struct question {
     enum answer answer;
     int64_t at; // on CLOCK_MONOTONIC, whichever clock the compositor uses
     int64_t period;
+    uint64_t vblank;
 };
 
 struct presentation {

@@ -34,6 +34,6 @@ func (w wayland) close()          { C.presentation_close(w.state) }
 
 func (w wayland) answer(slot int) (Answer, bool) {
 	q := &w.questions[slot]
-	answer := Answer{Discarded: q.answer == C.ANSWER_DISCARDED, At: time.Duration(q.at), Period: time.Duration(q.period)}
+	answer := Answer{Discarded: q.answer == C.ANSWER_DISCARDED, At: time.Duration(q.at), Period: time.Duration(q.period), VBlank: uint64(q.vblank)}
 	return answer, q.answer != C.ANSWER_NONE
 }
