@@ -19,6 +19,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -35,6 +36,7 @@ var (
 	latch    = flag.Duration("latch", time.Millisecond, "how long before a refresh its frame must have arrived")
 	jitter   = flag.Duration("jitter", 0, "wake the program late by a random time up to this, as a busy desktop does")
 	feedback = flag.String("feedback", "on", "wp_presentation: on, off, or silent (offered, but never answered)")
+	claim    = flag.String("period", "true", "the period in that feedback: true (0 under -vrr), or always zero or the mode's, as desktops misreport it")
 	keys     = flag.Bool("keys", false, "press keys and time the answers")
 	warmUp   = flag.Duration("warm-up", 2*time.Second, "time left out of the summary, from a monitor's first frame")
 	length   = flag.Duration("for", 0, "stop the program after this long; 0 waits for it to end")
@@ -60,6 +62,9 @@ func main() {
 func run() error {
 	if flag.NArg() == 0 {
 		return fmt.Errorf("name a program to run; -h lists the flags")
+	}
+	if !slices.Contains([]string{"true", "zero", "mode"}, *claim) {
+		return fmt.Errorf("-period %s: it must be true, zero or mode", *claim)
 	}
 	for i, text := range strings.Split(*rates, ",") {
 		hz, err := strconv.ParseFloat(text, 64)
@@ -102,7 +107,7 @@ func run() error {
 			return err
 		}
 	}
-	result := report{Exit: program.ProcessState.ExitCode()}
+	result := report{Exit: program.ProcessState.ExitCode(), PresentationVersion: presentationVersion}
 	for _, m := range monitors {
 		result.Monitors = append(result.Monitors, m.summarise())
 	}
