@@ -11,15 +11,15 @@ type fault string
 const (
 	noFault       fault = ""
 	feedbackStops fault = "feedback_stops" // questions about frames are no longer answered
-	discards      fault = "discards"       // the compositor drops a frame now and then, and says so
+	discards      fault = "discards"       // the compositor drops every 50th frame, and says so
 	failedVSync   fault = "failed_vsync"   // swaps do not wait, on a machine that stalls
 )
 
 var faults = []fault{feedbackStops, discards, failedVSync}
 
 const (
-	discardOneIn = 50
-	// One sleep or swap in stallOneIn ends up to longestStall late.
+	discardEvery = 50
+	// In one frame in stallOneIn, a sleep or the swap ends up to longestStall late.
 	stallOneIn, longestStall = 100, 30 * ms
 )
 
