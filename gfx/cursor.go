@@ -29,54 +29,53 @@ type cursor struct {
 }
 
 // Cursor returns the cursor's mode.
-func (w *Window) Cursor() CursorMode { return w.cursor.mode }
+func (w *Window) Cursor() CursorMode { return w.input.cursor.mode }
 
 // SetCursor shows, hides or captures the cursor. It ignores a value that is no [CursorMode].
 func (w *Window) SetCursor(mode CursorMode) {
-	setting, valid := glfwCursorModes[mode]
-	if !valid || mode == w.cursor.mode || !w.usable() {
-		return
+	if _, valid := glfwCursorModes[mode]; valid && mode != w.Cursor() && w.usable() {
+		w.input.setCursor(mode)
 	}
-	wasCaptured := w.cursor.mode == CursorCaptured
-	w.cursor.mode = mode
+}
+
+func (in *windowInput) setCursor(mode CursorMode) {
+	wasCaptured := in.cursor.mode == CursorCaptured
+	in.cursor.mode = mode
 	_ = connection.Guard(func() bool { // GLFW complains of what a desktop lacks.
-		w.handle.SetInputMode(glfw.CursorMode, setting)
+		in.handle.SetInputMode(glfw.CursorMode, glfwCursorModes[mode])
 		if glfw.RawMouseMotionSupported() {
-			w.handle.SetInputMode(glfw.RawMouseMotion, glfw.True) // It counts only while captured.
+			in.handle.SetInputMode(glfw.RawMouseMotion, glfw.True) // It counts only while captured.
 		}
 		return true
 	})
 	if mode == CursorCaptured {
-		w.cursor.at[0], w.cursor.at[1] = w.handle.GetCursorPos()
+		in.cursor.at[0], in.cursor.at[1] = in.handle.GetCursorPos()
 	} else if wasCaptured {
-		w.emitCursor(w.handle.GetCursorPos())
+		in.emitCursor(in.handle.GetCursorPos())
 	}
 }
 
 // emitCursor takes a position as the desktop counts it. GLFW gives a captured cursor one that has no limits.
-func (w *Window) emitCursor(x, y float64) {
-	before := w.cursor.at
-	w.cursor.at, w.cursor.known = mgl64.Vec2{x, y}, true
-	if !(w.fit.scale > 0 && w.units.X > 0 && w.units.Y > 0) {
+func (in *windowInput) emitCursor(x, y float64) {
+	before, _ := in.toCanvas(in.cursor.at)
+	in.cursor.at, in.cursor.known = mgl64.Vec2{x, y}, true
+	now, ok := in.toCanvas(in.cursor.at)
+	if !ok {
 		return
 	}
-	onCanvas := func(at mgl64.Vec2) mgl64.Vec2 {
-		return w.fit.invert(mgl64.Vec2{at[0] * float64(w.pixels.X) / float64(w.units.X), at[1] * float64(w.pixels.Y) / float64(w.units.Y)})
-	}
-	if now := onCanvas(w.cursor.at); w.cursor.mode == CursorCaptured {
-		motion := now.Sub(onCanvas(before))
-		w.emit(input.Move(input.MotionX, motion[0]))
-		w.emit(input.Move(input.MotionY, motion[1]))
+	if in.cursor.mode == CursorCaptured {
+		motion := now.Sub(before)
+		in.emit(input.Move(input.MotionX, motion[0]))
+		in.emit(input.Move(input.MotionY, motion[1]))
 	} else {
-		w.emit(input.Move(input.CursorX, now[0]))
-		w.emit(input.Move(input.CursorY, now[1]))
+		in.emit(input.Move(input.CursorX, now[0]))
+		in.emit(input.Move(input.CursorY, now[1]))
 	}
 }
 
-// resized fits the canvas to the window, and tells where the cursor now is: the canvas has moved under it.
-func (w *Window) resized() {
-	w.fitTo(w.pixels)
-	if w.cursor.known && w.cursor.mode != CursorCaptured {
-		w.emitCursor(w.cursor.at[0], w.cursor.at[1])
+// canvasMoved tells where the cursor now is, after the canvas has moved under it.
+func (in *windowInput) canvasMoved() {
+	if in.cursor.known && in.cursor.mode != CursorCaptured {
+		in.emitCursor(in.cursor.at[0], in.cursor.at[1])
 	}
 }

@@ -34,7 +34,7 @@ func open(t testing.TB, scale int) *Window {
 		t.Fatal(err)
 	}
 	t.Cleanup(win.Close)
-	if want := image.Pt(200*scale, 100*scale); win.pixels != want { // A HiDPI desktop has scaled it.
+	if want := image.Pt(200*scale, 100*scale); win.placement.pixels != want { // A HiDPI desktop has scaled it.
 		resize(t, win, want.X, want.Y)
 	}
 	return win

@@ -14,27 +14,27 @@ type inbox struct {
 	standing          []input.Event // the press of each held button, and each axis's value, before those delivered
 }
 
-// listenForInput relies on package input numbering keys and buttons as GLFW does.
+// listen relies on package input numbering keys and buttons as GLFW does.
 // GLFW itself releases what is held when focus is lost.
-func (w *Window) listenForInput() {
-	w.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
+func (in *windowInput) listen() {
+	in.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
 		switch {
 		case key == glfw.KeyUnknown:
 		case action == glfw.Repeat:
-			w.emit(input.Repeat(input.Button(key)))
+			in.emit(input.Repeat(input.Button(key)))
 		default:
-			w.emit(input.Event{Button: input.Button(key), Down: action == glfw.Press})
+			in.emit(input.Event{Button: input.Button(key), Down: action == glfw.Press})
 		}
 	})
-	w.handle.SetCharCallback(func(_ *glfw.Window, character rune) { w.emit(input.Type(character)) })
-	w.handle.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
-		w.emit(input.Event{Button: input.MouseLeft + input.Button(button), Down: action == glfw.Press})
+	in.handle.SetCharCallback(func(_ *glfw.Window, character rune) { in.emit(input.Type(character)) })
+	in.handle.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
+		in.emit(input.Event{Button: input.MouseLeft + input.Button(button), Down: action == glfw.Press})
 	})
-	w.handle.SetScrollCallback(func(_ *glfw.Window, _, y float64) { w.emit(input.Move(input.Wheel, y)) })
-	w.handle.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { w.emitCursor(x, y) })
-	w.handle.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
-		if entered && w.cursor.mode != CursorCaptured {
-			w.emitCursor(w.handle.GetCursorPos())
+	in.handle.SetScrollCallback(func(_ *glfw.Window, _, y float64) { in.emit(input.Move(input.Wheel, y)) })
+	in.handle.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { in.emitCursor(x, y) })
+	in.handle.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
+		if entered && in.cursor.mode != CursorCaptured {
+			in.emitCursor(in.handle.GetCursorPos())
 		}
 	})
 }

@@ -16,6 +16,12 @@ import (
 // Where SDL, Steam and mapping tools put a player's own mappings.
 const mappingsVariable, mappingsFileVariable = "SDL_GAMECONTROLLERCONFIG", "SDL_GAMECONTROLLERCONFIG_FILE"
 
+// gamepads is the connected pads, and the player's own mappings for them.
+type gamepads struct {
+	pads            gamepad.Pads
+	playersMappings []gamepad.Mapping
+}
+
 // LoadGamepadMappings reads mappings in SDL's format, such as a gamecontrollerdb.txt of up to
 // 4 MB. GLFW's own list lacks most current pads. The good lines are used even if the error
 // names a bad one. A player's own, in SDL_GAMECONTROLLERCONFIG and its _FILE, still win.
@@ -27,30 +33,31 @@ func (w *Window) LoadGamepadMappings(r io.Reader) error {
 		return errors.New("there is nothing to read gamepad mappings from")
 	}
 	mappings, err := gamepad.Parse(r)
-	w.pads.Add(append(mappings, w.playersMappings...))
+	g := &w.input.gamepads
+	g.pads.Add(append(mappings, g.playersMappings...))
 	return err
 }
 
-func (w *Window) initGamepads() {
-	w.pads = gamepad.Pads{Driver: joysticks{}, Unmapped: func(guid, name string) {
-		w.renderer.sayOnce(fmt.Sprintf("the gamepad %q (%s) has no mapping, and is ignored; give it one in %s", name, guid, mappingsVariable))
+func (g *gamepads) init(say func(message string)) {
+	g.pads = gamepad.Pads{Driver: joysticks{}, Unmapped: func(guid, name string) {
+		say(fmt.Sprintf("the gamepad %q (%s) has no mapping, and is ignored; give it one in %s", name, guid, mappingsVariable))
 	}}
 	take := func(source string, r io.Reader) {
 		mappings, err := gamepad.Parse(r)
-		if w.playersMappings = append(w.playersMappings, mappings...); err != nil {
-			w.renderer.sayOnce(source + ": " + err.Error())
+		if g.playersMappings = append(g.playersMappings, mappings...); err != nil {
+			say(source + ": " + err.Error())
 		}
 	}
 	if path := os.Getenv(mappingsFileVariable); path != "" {
 		if file, err := os.Open(path); err != nil {
-			w.renderer.sayOnce(mappingsFileVariable + ": " + err.Error())
+			say(mappingsFileVariable + ": " + err.Error())
 		} else {
 			take(path, file)
 			_ = file.Close()
 		}
 	}
 	take(mappingsVariable, strings.NewReader(os.Getenv(mappingsVariable)))
-	w.pads.Add(w.playersMappings)
+	g.pads.Add(g.playersMappings)
 }
 
 // joysticks is GLFW as a gamepad.Driver.

@@ -36,7 +36,7 @@ func (w *Window) KeyName(b input.Button) string {
 		}
 	}
 	name := ""
-	if b > input.KeySpace && b <= input.Button(glfw.KeyLast) && w.usable() && w.knowsLayout() {
+	if b > input.KeySpace && b <= input.Button(glfw.KeyLast) && w.usable() && w.input.knowsLayout() {
 		_ = connection.Guard(func() bool { name = glfw.GetKeyName(glfw.Key(b), 0); return true })
 	}
 	switch {
@@ -49,7 +49,7 @@ func (w *Window) KeyName(b input.Button) string {
 }
 
 // knowsLayout guards GLFW, which crashes on Wayland if it is asked for a name before it has a keymap.
-func (w *Window) knowsLayout() bool {
-	w.hadFocus = w.hadFocus || w.handle.GetAttrib(glfw.Focused) == glfw.True
-	return w.hadFocus || !wayland
+func (in *windowInput) knowsLayout() bool {
+	in.hadFocus = in.hadFocus || in.handle.GetAttrib(glfw.Focused) == glfw.True
+	return in.hadFocus || !wayland
 }

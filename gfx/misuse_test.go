@@ -157,22 +157,22 @@ func TestClosingDuringARunEndsIt(t *testing.T) {
 
 func TestNoEventIsHandledInsideACallback(t *testing.T) {
 	win := open(t, 1)
-	win.polling, win.polledAt = true, -time.Hour
-	if win.Poll(nil); win.polledAt != -time.Hour {
+	win.pump.polling, win.pump.polledAt = true, -time.Hour
+	if win.Poll(nil); win.pump.polledAt != -time.Hour {
 		t.Error("a poll inside a poll asked for events")
 	}
 	if win.Close(); win.closed() || !win.Poll(nil).Closed {
 		t.Error("the window must outlive the callback, and then end the run")
 	}
-	win.polling = false
+	win.pump.polling = false
 }
 
 func TestCursorFollowsTheCanvasWhenTheWindowIsResized(t *testing.T) {
 	win := open(t, 1)
 	win.Poll(nil)
-	win.emitCursor(100, 60)
+	win.input.emitCursor(100, 60)
 	win.Poll(nil)
-	win.units, win.pixels = image.Pt(400, 200), image.Pt(400, 200)
+	win.placement.units, win.placement.pixels = image.Pt(400, 200), image.Pt(400, 200)
 	win.resized()
 	var state input.State
 	if seen(win, &state); state.Cursor() != [2]float64{50, 30} {
@@ -204,7 +204,7 @@ func TestPlayersMappingsAreReadAndBadOnesNamed(t *testing.T) {
 	for path, want := range map[string]string{file: "pads.txt: line 2", file + ".gone": mappingsFileVariable} {
 		t.Setenv(mappingsFileVariable, path)
 		said, win := hear(t), open(t, 1)
-		if count := len(win.playersMappings); !strings.Contains(said.String(), want) || (count == 2) != (path == file) {
+		if count := len(win.input.gamepads.playersMappings); !strings.Contains(said.String(), want) || (count == 2) != (path == file) {
 			t.Errorf("%d mappings, and %q said", count, said)
 		}
 		if good, bad := win.LoadGamepadMappings(strings.NewReader(mapping)), win.LoadGamepadMappings(strings.NewReader("a,b")); good != nil || bad == nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"slices"
+	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -12,10 +13,33 @@ import (
 	"github.com/evenstep/evenstep/gfx/internal/saver"
 )
 
-// Fullscreen reports whether the window fills a monitor. Unplugging that monitor ends it.
-func (w *Window) Fullscreen() bool {
-	return w.usable() && (w.borderless || w.handle.GetMonitor() != nil)
+// visibleEvery is how often to ask whether the window is mapped, which has no
+// callback and costs a round trip on X11.
+const visibleEvery = 100 * time.Millisecond
+
+// placement is where a window is, how large, and whether it can be seen.
+type placement struct {
+	handle  *glfw.Window
+	desktop desktop
+	// onResize follows a change of size, and onModeChange one of monitor or of fullscreen.
+	onResize, onModeChange func()
+
+	units, pixels image.Point // the size as the desktop counts it, and of the framebuffer
+	windowed      image.Rectangle
+	takesMonitor  bool // it is fullscreen, as locate last found
+	borderless    bool // it is fullscreen without having taken the monitor
+	saver         saver.Settings
+
+	moved     bool // the monitor may have changed
+	unplugged bool
+	refresh   float64
+
+	iconified, hidden bool
+	lookedAt          time.Duration // when hidden was last read
 }
+
+// Fullscreen reports whether the window fills a monitor. Unplugging that monitor ends it.
+func (w *Window) Fullscreen() bool { return w.usable() && w.placement.fullscreen() }
 
 // Monitor returns the number of the monitor that holds most of the window, or 0 if
 // none does or the platform does not tell, as Wayland does not.
@@ -23,19 +47,7 @@ func (w *Window) Monitor() int {
 	if !w.usable() {
 		return 0
 	}
-	filled := w.handle.GetMonitor()
-	best, most := 0, 0
-	for i, m := range glfw.GetMonitors() {
-		if filled != nil && *m == *filled {
-			return i + 1
-		}
-		if filled == nil && !wayland {
-			if shared := area(m).Intersect(w.frame()).Size(); shared.X*shared.Y > most {
-				best, most = i+1, shared.X*shared.Y
-			}
-		}
-	}
-	return best
+	return w.placement.monitor()
 }
 
 // SetFullscreen fills the monitor that holds the window, or the first if that is
@@ -46,7 +58,7 @@ func (w *Window) SetFullscreen(on bool) error {
 	}
 	monitor, err := findMonitor(cmp.Or(w.Monitor(), 1))
 	if err == nil {
-		w.place(monitor, on)
+		w.placement.place(monitor, on)
 	}
 	return err
 }
@@ -58,128 +70,189 @@ func (w *Window) SetMonitor(number int) error {
 	}
 	monitor, err := findMonitor(number)
 	if err == nil {
-		w.place(monitor, w.Fullscreen() || wayland)
+		w.placement.place(monitor, w.Fullscreen() || wayland)
 	}
 	return err
 }
 
+func (p *placement) fullscreen() bool { return p.borderless || p.handle.GetMonitor() != nil }
+
+func (p *placement) monitor() int {
+	filled := p.handle.GetMonitor()
+	best, most := 0, 0
+	for i, m := range glfw.GetMonitors() {
+		if filled != nil && *m == *filled {
+			return i + 1
+		}
+		if filled == nil && !wayland {
+			if shared := area(m).Intersect(p.frame()).Size(); shared.X*shared.Y > most {
+				best, most = i+1, shared.X*shared.Y
+			}
+		}
+	}
+	return best
+}
+
 // create makes the window where its options ask for it.
-func (w *Window) create() (err error) {
-	placed := w.options.Monitor != 0 || w.options.Fullscreen
-	monitor, err := findMonitor(cmp.Or(w.options.Monitor, 1))
+func (p *placement) create(options Options) (err error) {
+	placed := options.Monitor != 0 || options.Fullscreen
+	monitor, err := findMonitor(cmp.Or(options.Monitor, 1))
 	if err != nil && placed {
 		return err
 	}
-	w.windowed = image.Rect(0, 0, w.options.Width, w.options.Height)
+	p.windowed = image.Rect(0, 0, options.Width, options.Height)
 	if monitor != nil {
-		w.windowed.Max = w.sizeOn(monitor)
+		p.windowed.Max = p.sizeOn(monitor, p.windowed.Max)
 	}
-	fullscreen := w.options.Fullscreen || placed && wayland
+	fullscreen := options.Fullscreen || placed && wayland
 	var taken *glfw.Monitor
-	if fullscreen && !w.desktop.borderless(w.options.Refresh != 0 && w.options.Refresh != modeOf(monitor.GetVideoMode()).Refresh) {
+	if fullscreen && !p.desktop.borderless(options.Refresh != 0 && options.Refresh != modeOf(monitor.GetVideoMode()).Refresh) {
 		taken = monitor
 	}
 
-	w.saver = saver.Read()
-	if w.handle, err = createWindow(w.options, taken, w.desktop.minimisesOnFocusLoss()); err != nil {
+	p.saver = saver.Read()
+	if p.handle, err = createWindow(options, taken, p.desktop.minimisesOnFocusLoss()); err != nil {
 		return err
 	}
-	w.renderer.owner = w.handle
-	w.saver.Restore()
+	p.saver.Restore()
 	if taken == nil && !wayland {
 		// GLFW scales the window without regard to the monitor's size.
-		if width, _ := w.handle.GetSize(); placed || monitor != nil && width > w.windowed.Dx()+1 {
-			w.centreOn(monitor, w.windowed.Size())
+		if width, _ := p.handle.GetSize(); placed || monitor != nil && width > p.windowed.Dx()+1 {
+			p.centreOn(monitor, p.windowed.Size())
 		}
-		w.handle.Show()
+		p.handle.Show()
 	}
-	w.units, w.pixels = image.Pt(w.handle.GetSize()), image.Pt(w.handle.GetFramebufferSize())
-	w.resized()
-	w.listen()
+	p.units, p.pixels = image.Pt(p.handle.GetSize()), image.Pt(p.handle.GetFramebufferSize())
+	p.onResize()
+	p.listen()
 	if fullscreen && taken == nil {
-		w.place(monitor, true)
+		p.place(monitor, true)
 	}
 	return nil
 }
 
-// sizeOn is the size that the options ask for, at a monitor's scale.
-func (w *Window) sizeOn(monitor *glfw.Monitor) image.Point {
+// sizeOn returns a size at a monitor's scale.
+func (p *placement) sizeOn(monitor *glfw.Monitor, size image.Point) image.Point {
 	scale, _ := monitor.GetContentScale()
 	_, _, width, height := monitor.GetWorkarea()
-	return w.desktop.windowSize(image.Pt(w.options.Width, w.options.Height), float64(scale), image.Pt(width, height))
+	return p.desktop.windowSize(size, float64(scale), image.Pt(width, height))
 }
 
-func (w *Window) place(monitor *glfw.Monitor, fullscreen bool) {
+func (p *placement) place(monitor *glfw.Monitor, fullscreen bool) {
 	_ = connection.Guard(func() bool { // GLFW complains of all that a desktop does not let a window choose.
-		was := w.Fullscreen()
+		was := p.fullscreen()
 		if !was {
-			w.windowed, w.saver = w.frame(), saver.Read()
+			p.windowed, p.saver = p.frame(), saver.Read()
 		}
-		to := w.windowed
-		w.setBorderless(fullscreen && w.desktop.borderless(false))
+		to := p.windowed
+		p.setBorderless(fullscreen && p.desktop.borderless(false))
 		switch mode := modeOf(monitor.GetVideoMode()); {
-		case w.borderless:
-			w.moveTo(area(monitor))
+		case p.borderless:
+			p.moveTo(area(monitor))
 		case fullscreen:
 			if was && !wayland {
-				w.centreOn(monitor, to.Size()) // Some window managers will not move a fullscreen window.
+				p.centreOn(monitor, to.Size()) // Some window managers will not move a fullscreen window.
 			}
-			w.handle.SetMonitor(monitor, 0, 0, max(mode.Width, 1), max(mode.Height, 1), cmp.Or(mode.Refresh, glfw.DontCare))
-			w.saver.Restore()
+			p.handle.SetMonitor(monitor, 0, 0, max(mode.Width, 1), max(mode.Height, 1), cmp.Or(mode.Refresh, glfw.DontCare))
+			p.saver.Restore()
 		case was && to.Overlaps(area(monitor)) && to.Min != image.Point{}:
-			w.moveTo(to)
+			p.moveTo(to)
 		default:
-			w.centreOn(monitor, to.Size())
+			p.centreOn(monitor, to.Size())
 		}
-		w.SetVSync(w.vsync) // Windows waits differently when windowed and fullscreen.
-		w.moved = true
+		p.onModeChange()
+		p.moved = true
 		return true
 	})
 }
 
-func (w *Window) setBorderless(on bool) {
-	if on != w.borderless {
-		w.borderless = on
+func (p *placement) setBorderless(on bool) {
+	if on != p.borderless {
+		p.borderless = on
 		menubar.SetHidden(on)
-		w.handle.SetAttrib(glfw.Decorated, hint(!on))
+		p.handle.SetAttrib(glfw.Decorated, hint(!on))
 	}
 }
 
-func (w *Window) moveTo(to image.Rectangle) {
-	w.handle.SetMonitor(nil, to.Min.X, to.Min.Y, to.Dx(), to.Dy(), glfw.DontCare)
+func (p *placement) moveTo(to image.Rectangle) {
+	p.handle.SetMonitor(nil, to.Min.X, to.Min.Y, to.Dx(), to.Dy(), glfw.DontCare)
 }
 
-func (w *Window) centreOn(monitor *glfw.Monitor, size image.Point) {
+func (p *placement) centreOn(monitor *glfw.Monitor, size image.Point) {
 	room := area(monitor)
 	at := room.Min.Add(room.Size().Sub(size).Div(2))
-	w.moveTo(image.Rectangle{Max: size}.Add(image.Pt(max(at.X, room.Min.X), max(at.Y, room.Min.Y))))
+	p.moveTo(image.Rectangle{Max: size}.Add(image.Pt(max(at.X, room.Min.X), max(at.Y, room.Min.Y))))
 }
 
-func (w *Window) frame() image.Rectangle {
-	frame := image.Rectangle{Max: w.units}
+func (p *placement) frame() image.Rectangle {
+	frame := image.Rectangle{Max: p.units}
 	if wayland {
 		return frame
 	}
-	return frame.Add(image.Pt(w.handle.GetPos()))
+	return frame.Add(image.Pt(p.handle.GetPos()))
 }
 
 // locate reads the reported refresh rate: that of the window's monitor or, if that
 // is not known, of the fastest. It also fetches back a window that unplugging has stranded.
-func (w *Window) locate() {
-	all, holder := glfw.GetMonitors(), w.Monitor()
-	w.moved, w.refresh, w.takesMonitor = false, 0, w.handle.GetMonitor() != nil
+func (p *placement) locate() {
+	all, holder := glfw.GetMonitors(), p.monitor()
+	p.moved, p.refresh, p.takesMonitor = false, 0, p.handle.GetMonitor() != nil
 	for i, m := range all {
 		if holder == 0 || holder == i+1 {
-			w.refresh = max(w.refresh, float64(modeOf(m.GetVideoMode()).Refresh))
+			p.refresh = max(p.refresh, float64(modeOf(m.GetVideoMode()).Refresh))
 		}
 	}
-	if w.unplugged && len(all) > 0 {
-		w.unplugged = false
-		uncovered := w.borderless && !slices.ContainsFunc(all, func(m *glfw.Monitor) bool { return area(m) == w.frame() })
+	if p.unplugged && len(all) > 0 {
+		p.unplugged = false
+		uncovered := p.borderless && !slices.ContainsFunc(all, func(m *glfw.Monitor) bool { return area(m) == p.frame() })
 		if uncovered || holder == 0 && !wayland {
-			w.setBorderless(false)
-			w.centreOn(all[0], w.windowed.Size())
+			p.setBorderless(false)
+			p.centreOn(all[0], p.windowed.Size())
 		}
-		w.SetVSync(w.vsync)
+		p.onModeChange()
 	}
+}
+
+// listen caches in callbacks what would allocate to ask for.
+func (p *placement) listen() {
+	p.handle.SetSizeCallback(func(_ *glfw.Window, x, y int) {
+		p.units, p.moved = image.Pt(x, y), true
+		p.onResize()
+	})
+	p.handle.SetFramebufferSizeCallback(func(_ *glfw.Window, x, y int) {
+		p.pixels = image.Pt(x, y)
+		p.onResize()
+	})
+	p.handle.SetPosCallback(func(*glfw.Window, int, int) { p.moved = true })
+	p.handle.SetIconifyCallback(func(_ *glfw.Window, iconified bool) {
+		if p.iconified = iconified; p.takesMonitor {
+			p.saver.Restore() // Coming back, GLFW has taken the monitor again.
+		}
+	})
+	glfw.SetMonitorCallback(func(_ *glfw.Monitor, event glfw.PeripheralEvent) {
+		p.moved, p.unplugged = true, p.unplugged || event == glfw.Disconnected
+	})
+}
+
+// poll asks for what no callback tells.
+func (p *placement) poll(now time.Duration) {
+	if p.moved {
+		p.locate()
+	}
+	if p.hidden || now-p.lookedAt > visibleEvery {
+		p.hidden, p.lookedAt = p.handle.GetAttrib(glfw.Visible) == glfw.False, now
+		if p.takesMonitor && !p.unseen() {
+			saver.Poke()
+		}
+	}
+}
+
+func (p *placement) unseen() bool {
+	return p.hidden || p.iconified || p.pixels.X == 0 || p.pixels.Y == 0
+}
+
+// close undoes what would outlast the window.
+func (p *placement) close() {
+	p.setBorderless(false)
+	glfw.SetMonitorCallback(nil)
 }

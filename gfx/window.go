@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"image"
 	"math"
 	"runtime"
 	"time"
@@ -14,9 +13,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/evenstep/evenstep/gfx/internal/connection"
-	"github.com/evenstep/evenstep/gfx/internal/gamepad"
-	"github.com/evenstep/evenstep/gfx/internal/presentation"
-	"github.com/evenstep/evenstep/gfx/internal/saver"
 )
 
 // MaxWindowSide is the largest width or height of a window.
@@ -51,38 +47,16 @@ type Options struct {
 type Window struct {
 	Canvas
 
-	handle  *glfw.Window
-	options Options
-	desktop desktop
-	epoch   uint64 // the timer's value at opening
-	vsync   bool
+	handle *glfw.Window
+	epoch  uint64 // the timer's value at opening
 
 	closedAt time.Duration
 	closedOn time.Time
 
-	units, pixels     image.Point // the size as the desktop counts it, and of the framebuffer
-	windowed          image.Rectangle
-	takesMonitor      bool // it is fullscreen, as locate last found
-	borderless        bool // it is fullscreen without having taken the monitor
-	saver             saver.Settings
-	moved             bool // the monitor may have changed
-	unplugged         bool
-	refresh           float64
-	iconified, hidden bool
-	lookedAt          time.Duration // when hidden was last read
-
-	inbox
-	cursor          cursor
-	hadFocus        bool // as far as KeyName has seen
-	pads            gamepad.Pads
-	playersMappings []gamepad.Mapping
-
-	polling  bool
-	polledAt time.Duration
-	redraw   func() // set during Poll, except while it runs
-	onHeld   func() // redrawIfStuck, which would allocate if it were made for each Poll
-
-	feedback feedback
+	placement placement
+	input     windowInput
+	presenter presenter
+	pump      eventPump
 }
 
 // Open opens a window.
@@ -107,10 +81,10 @@ func openOn(system desktop, options Options) (*Window, error) {
 		runtime.UnlockOSThread()
 		return nil, err
 	}
-	w := &Window{options: options, desktop: system, epoch: glfw.GetTimerValue(), moved: true}
+	w := &Window{epoch: glfw.GetTimerValue()}
 	w.Canvas = Canvas{size: options.Size, renderer: &renderer{background: options.Background, now: w.Now}}
 	w.renderer.canvases = []*Canvas{&w.Canvas}
-	if err := w.open(); err != nil {
+	if err := w.open(system, options); err != nil {
 		w.destroy()
 		return nil, err
 	}
@@ -118,24 +92,44 @@ func openOn(system desktop, options Options) (*Window, error) {
 	return w, nil
 }
 
-func (w *Window) open() error {
-	if err := w.create(); err != nil {
+func (w *Window) open(system desktop, options Options) error {
+	w.placement = placement{desktop: system, moved: true, onResize: w.resized, onModeChange: w.presenter.renewVSync}
+	if err := w.placement.create(options); err != nil {
 		return err
 	}
+	w.handle = w.placement.handle
+	w.renderer.owner = w.handle
+	w.pump.onHeld = w.redrawIfStuck
+	w.handle.SetRefreshCallback(func(*glfw.Window) { w.redrawIfStuck() })
+	w.input = windowInput{handle: w.handle, toCanvas: w.desktopToCanvas}
+	w.input.listen()
+	w.input.gamepads.init(w.renderer.sayOnce)
 	if err := gl.InitWithProcAddrFunc(glfw.GetProcAddress); err != nil {
 		return fmt.Errorf("the graphics driver lacks part of OpenGL 4.1: %w", err)
 	}
-	w.SetVSync(true)
-	w.feedback.stamps.init()
-	w.feedback.shows = presentation.Open(w.handle)
-	w.initGamepads()
-	return w.renderer.init(w.options.TimeGPU)
+	w.presenter.init(w.handle)
+	return w.renderer.init(options.TimeGPU)
+}
+
+// resized fits the canvas to the window.
+func (w *Window) resized() {
+	w.fitTo(w.placement.pixels)
+	w.input.canvasMoved()
+}
+
+// desktopToCanvas converts a position in the window as the desktop counts it. It fails while the window has no size.
+func (w *Window) desktopToCanvas(at mgl64.Vec2) (mgl64.Vec2, bool) {
+	units, pixels := w.placement.units, w.placement.pixels
+	if !(w.fit.scale > 0 && units.X > 0 && units.Y > 0) {
+		return mgl64.Vec2{}, false
+	}
+	return w.fit.invert(mgl64.Vec2{at[0] * float64(pixels.X) / float64(units.X), at[1] * float64(pixels.Y) / float64(units.Y)}), true
 }
 
 // Close closes the window, frees all that was made for it, and restores the video mode.
 // From another goroutine, or inside a live resize, it can only end the loop that is running.
 func (w *Window) Close() {
-	if w.usable() && !w.polling {
+	if w.usable() && !w.pump.polling {
 		w.renderer.settle()
 		w.destroy()
 	} else if !w.closed() {
@@ -147,9 +141,8 @@ func (w *Window) Close() {
 func (w *Window) destroy() {
 	if w.handle != nil {
 		w.closedAt, w.closedOn = w.Now(), time.Now()
-		w.setBorderless(false)
-		w.feedback.shows.Close()
-		glfw.SetMonitorCallback(nil)
+		w.placement.close()
+		w.presenter.shows.Close()
 		w.handle.Destroy()
 		w.handle, w.renderer.owner, windowOpen = nil, nil, false
 		connection.Flush()

@@ -25,7 +25,7 @@ func pollUntil(t testing.TB, win *Window, what string, done func(loop.Status) bo
 func resize(t testing.TB, win *Window, width, height int) {
 	t.Helper()
 	win.handle.SetSize(width, height)
-	pollUntil(t, win, "the resize", func(loop.Status) bool { return win.pixels == image.Pt(width, height) })
+	pollUntil(t, win, "the resize", func(loop.Status) bool { return win.placement.pixels == image.Pt(width, height) })
 	win.Swap()
 }
 
@@ -46,7 +46,7 @@ func TestFullscreenAndBack(t *testing.T) {
 		if err := win.SetFullscreen(!win.Fullscreen()); err != nil {
 			t.Fatal(err)
 		}
-		pollUntil(t, win, "the new size", func(loop.Status) bool { return win.pixels == want })
+		pollUntil(t, win, "the new size", func(loop.Status) bool { return win.placement.pixels == want })
 		if win.Monitor() != 1 {
 			t.Errorf("on monitor %d", win.Monitor())
 		}
@@ -59,14 +59,14 @@ func TestFullscreenAndBack(t *testing.T) {
 func TestEmptyFramebufferIsHiddenAndHarmless(t *testing.T) {
 	win := open(t, 1)
 	win.Poll(nil)
-	win.pixels = image.Point{} // X11 cannot make one, as Windows does when minimised.
+	win.placement.pixels = image.Point{} // X11 cannot make one, as Windows does when minimised.
 	win.resized()
 	layer := win.NewLayer()
 	layer.Paint(func() { win.Circle(vec{5, 5}, 5, White) })
 	layer.Draw()
 	win.Text("a", vec{5, 5}, 10, White)
 	newCrowd(t, win).Draw(0, White)
-	win.emitCursor(1, 1)
+	win.input.emitCursor(1, 1)
 	if shot, status := shoot(t, win), win.Poll(nil); !shot.Rect.Empty() || !status.Hidden || len(status.Events) > 0 {
 		t.Errorf("%v, %+v", shot.Rect, status)
 	}
@@ -75,12 +75,12 @@ func TestEmptyFramebufferIsHiddenAndHarmless(t *testing.T) {
 func TestStuckPollRedraws(t *testing.T) {
 	win := open(t, 1)
 	frames := 0
-	win.redraw = func() {
+	win.pump.redraw = func() {
 		frames++
 		win.redrawIfStuck()
 	}
 	for _, began := range []time.Duration{win.Now() + time.Hour, win.Now() - time.Second} {
-		win.polledAt = began
+		win.pump.polledAt = began
 		win.redrawIfStuck()
 	}
 	if frames != 1 {
@@ -98,9 +98,9 @@ func seen(win *Window, state *input.State) {
 func TestCursorIsInCanvasUnitsUnderHiDPI(t *testing.T) {
 	win := open(t, 1)
 	win.Poll(nil)
-	win.units, win.pixels = image.Pt(500, 200), image.Pt(1000, 400)
+	win.placement.units, win.placement.pixels = image.Pt(500, 200), image.Pt(1000, 400)
 	win.resized()
-	win.emitCursor(250+40, 50)
+	win.input.emitCursor(250+40, 50)
 	var state input.State
 	if seen(win, &state); state.Cursor() != [2]float64{120, 25} {
 		t.Error(state.Cursor())

@@ -140,7 +140,7 @@ func TestBorderlessFullscreenCoversTheMonitorWithoutTakingIt(t *testing.T) {
 		if err := win.SetFullscreen(fullscreen); err != nil {
 			t.Fatal(err)
 		}
-		pollUntil(t, win, "the new size", func(loop.Status) bool { return win.pixels == want })
+		pollUntil(t, win, "the new size", func(loop.Status) bool { return win.placement.pixels == want })
 		if win.Fullscreen() != fullscreen || win.handle.GetMonitor() != nil || win.handle.GetAttrib(glfw.Decorated) != hint(!fullscreen) || win.Monitor() != 1 {
 			t.Errorf("fullscreen %v: %v, on monitor %d", fullscreen, win.Fullscreen(), win.Monitor())
 		}

@@ -1,0 +1,26 @@
+package gfx
+
+import (
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/evenstep/evenstep/loop/input"
+)
+
+// windowInput is a window's keyboard, mouse and gamepads.
+type windowInput struct {
+	handle *glfw.Window
+	// toCanvas converts a position as the desktop counts it. It fails while the window has no size.
+	toCanvas func(at mgl64.Vec2) (mgl64.Vec2, bool)
+
+	inbox
+	cursor   cursor
+	hadFocus bool // as far as KeyName has seen
+	gamepads gamepads
+}
+
+// poll returns the events since the last call. GLFW's events must have been handled just before.
+func (in *windowInput) poll() []input.Event {
+	in.events = in.gamepads.pads.Poll(in.events)
+	return in.deliver()
+}

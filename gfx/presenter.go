@@ -1,0 +1,107 @@
+package gfx
+
+import (
+	"time"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/evenstep/evenstep/gfx/internal/presentation"
+	"github.com/evenstep/evenstep/loop"
+)
+
+// fencePatience is the longest that Fence waits. A hidden window's frames may never finish.
+const fencePatience = 100 * time.Millisecond
+
+// presenter swaps frames, and follows them from when they are submitted until they are presented.
+type presenter struct {
+	vsync              bool
+	submitted          uint64
+	stamps             gpuStamps
+	shows              presentation.Feed
+	fence              uintptr // after the frame before the latest, or 0
+	pending, delivered []loop.Feedback
+}
+
+func (p *presenter) init(handle *glfw.Window) {
+	p.setVSync(true)
+	p.stamps.init()
+	p.shows = presentation.Open(handle)
+}
+
+func (p *presenter) setVSync(on bool) {
+	p.vsync = on
+	glfw.SwapInterval(hint(on))
+}
+
+// renewVSync asks for the swap interval again, as Windows waits differently when windowed and fullscreen.
+func (p *presenter) renewVSync() { p.setVSync(p.vsync) }
+
+// SetVSync implements loop.Display.
+func (w *Window) SetVSync(on bool) {
+	if w.check() == nil {
+		w.presenter.setVSync(on)
+	}
+}
+
+// Swap implements loop.Display.
+func (w *Window) Swap() {
+	if w.check() == nil {
+		w.renderer.finishFrame()
+		w.handle.SwapBuffers()
+	}
+}
+
+// Submit implements loop.Presenter.
+func (w *Window) Submit() uint64 {
+	if w.check() != nil {
+		return 0
+	}
+	p := &w.presenter
+	w.renderer.finishDrawing()
+	p.submitted++
+	now := w.Now()
+	if rendered := (loop.Feedback{ID: p.submitted, Kind: loop.FeedbackRendered, At: now, Waited: w.renderer.clearing}); !p.stamps.mark(rendered) {
+		p.pending = append(p.pending, rendered)
+	}
+	gl.Flush()
+	if !p.shows.Ask(p.submitted, now) {
+		p.pending = append(p.pending, loop.Feedback{ID: p.submitted, Kind: loop.FeedbackUnknown})
+	}
+	return p.submitted
+}
+
+// Fence implements loop.Presenter.
+func (w *Window) Fence() {
+	if w.check() != nil {
+		return
+	}
+	earlier := w.presenter.fence
+	w.presenter.fence = gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
+	if earlier != 0 {
+		gl.ClientWaitSync(earlier, gl.SYNC_FLUSH_COMMANDS_BIT, uint64(fencePatience))
+		gl.DeleteSync(earlier)
+	}
+}
+
+// Feedback implements loop.Presenter.
+func (w *Window) Feedback() []loop.Feedback {
+	if w.check() != nil {
+		return nil
+	}
+	p := &w.presenter
+	for rendered, age := range p.stamps.finished {
+		rendered.At = w.Now() - age
+		p.pending = append(p.pending, rendered)
+	}
+	for _, answer := range p.shows.Read() {
+		report := loop.Feedback{ID: answer.Frame, Kind: loop.FeedbackDiscarded}
+		if !answer.Discarded {
+			report.Kind, report.At, report.Period = loop.FeedbackShown, answer.At-time.Duration(w.epoch), answer.Period
+			report.VBlank = answer.VBlank
+		}
+		p.pending = append(p.pending, report)
+	}
+	p.pending, p.delivered = p.delivered[:0], p.pending
+	return p.delivered
+}
