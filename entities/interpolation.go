@@ -39,11 +39,12 @@ func (mode Interpolation) String() string {
 // drawing tells a world that is being stepped from one that is not, by comparing the
 // world's steps with the loop's ticks each time that it is drawn.
 type drawing struct {
-	steps int64 // so far
+	steps     int64 // so far
+	seenSteps int64 // when it was last drawn
 
-	// As of the last frame that saw a new step or tick.
-	seenSteps, seenTick, seenFrame int64
-	motion                         motion
+	// As of the last frame that saw a new tick.
+	seenTick, seenFrame int64
+	motion              motion
 }
 
 type motion uint8
@@ -55,8 +56,10 @@ const (
 	stopped        // none did
 )
 
+// moves reports whether a frame interpolates the world. That is decided once for each tick: a rollback
+// between two ticks steps the world too, but must not take a world that was drawn still back to alpha.
 func (d *drawing) moves(f *loop.Frame) bool {
-	if steps, ticks := d.steps-d.seenSteps, f.Tick-d.seenTick; steps != 0 || ticks != 0 {
+	if steps, ticks := d.steps-d.seenSteps, f.Tick-d.seenTick; ticks != 0 || d.motion == unseen && steps != 0 {
 		switch {
 		case d.motion == unseen || steps > 0 && steps >= ticks:
 			d.motion = moving
@@ -65,8 +68,9 @@ func (d *drawing) moves(f *loop.Frame) bool {
 		default:
 			d.motion = stopped
 		}
-		d.seenSteps, d.seenTick, d.seenFrame = d.steps, f.Tick, f.Number
+		d.seenTick, d.seenFrame = f.Tick, f.Number
 	}
+	d.seenSteps = d.steps
 	return d.motion == unseen || d.motion == moving || d.motion == unsure && f.Number == d.seenFrame
 }
 

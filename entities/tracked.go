@@ -5,6 +5,9 @@ import "github.com/evenstep/evenstep/loop"
 // Tracked holds the previous and current value of a game's own state. It rolls
 // itself over by the step's tick, so there is nothing to forget, and a value that
 // is no longer set stops moving. Make one with [Track]; a copy is a snapshot.
+//
+// The tick must be the loop's. So a game that waits for a peer does it in loop.Game.Ready,
+// and one that rolls back gives each step that it runs again the tick that it first had.
 type Tracked[T any] struct {
 	previous, current T
 	tick              int64 // of the step that last set it
