@@ -2,6 +2,7 @@ package loop
 
 import (
 	"math"
+	"math/rand/v2"
 	"testing"
 	"time"
 )
@@ -108,5 +109,21 @@ func TestUnreportedMoveToAnotherMonitorIsFoundFromSwaps(t *testing.T) {
 				t.Fatalf("%v Hz: a step of %v; %+v", hz, f.Delta, s)
 			}
 		})
+	}
+}
+
+// Headless GNOME's times wander, and two late ones in a row look like VRR.
+func TestNoisyTimesOnAFixedRefreshAreNotTakenForVRRForLong(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	v := desktop(60)
+	v.tell = changeShows(func(f *Feedback) bool {
+		f.At += time.Duration(random.Int64N(int64(ms)))
+		if f.ID == 60 || f.ID == 61 {
+			f.At += 4 * ms
+		}
+		return true
+	})
+	if got := v.play(t, steady(2*ms, 0), Options{}); got.error > 100*time.Microsecond || got.missed > 0 {
+		t.Error(got)
 	}
 }

@@ -74,6 +74,8 @@ func (p *Presentations) Observe(ready, presented, claimed, reported time.Duratio
 		v.Period = time.Duration(math.Round(p.period))
 	case periods > 1 && (waited-p.Delay()).Abs() > tolerance:
 		v.Variable = false // A cap can put the frames of VRR on a grid too, but they do not wait for it.
+	case interval < v.Period-tolerance/8 && !p.claimsVRR:
+		v.Variable = false // No panel is faster than its mode, so these are noisy times on a fixed grid.
 	}
 	p.confidence = min(p.confidence+1, fullConfidence)
 	return true
