@@ -34,7 +34,7 @@ func TestMain(m *testing.M) {
 	for _, args := range [][]string{
 		{"-o", bin + "/x11", "../.."},
 		{"-tags", "wayland", "-o", bin + "/wayland", "../.."},
-		{"-tags", "wayland", "-o", bin + "/", "../../examples/..."},
+		{"-tags", "wayland", "-o", bin + "/", "../../examples/...", "../../tools/peers/spikes"},
 		{"-C", "../../examples/crates", "-tags", "wayland", "-o", bin + "/", "."},
 		{"-C", "../../examples/shooter", "-tags", "wayland", "-o", bin + "/", "."},
 		{"-C", "../../examples/shooter", "-o", bin + "/shooter-x11", "."},

@@ -3,8 +3,10 @@
 package e2e
 
 import (
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -14,12 +16,8 @@ import (
 	"github.com/evenstep/evenstep/internal/virtual"
 )
 
-// The frame log's columns of show times.
+// The frame log's columns of presentation times.
 const displayChange, animationError = 9, 10
-
-// tries is how often a run is repeated whose show times were not all believed. A desktop that is
-// starved of CPU tells them late or off its own period, and is rightly doubted.
-const tries = 10
 
 const sweep = "--scene sweep --hud=false --fullscreen "
 
@@ -52,23 +50,22 @@ func measuredIntervals(rows [][]string) (intervals []float64) {
 	return intervals
 }
 
-// measuredRun returns the logged intervals, and the screen's log, of a run that has a show time for every frame.
+// measuredRun returns the logged intervals, and the screen's log, of a run that has a presentation time for every frame.
 func measuredRun(t *testing.T, screen, args string) (logged []float64, shown [][]string) {
 	t.Helper()
-	for range tries {
+	repeatIfStalled(t, func() error {
 		p, summary, rows := onTestscreen(t, screen, args)
 		logged, shown = measuredIntervals(rows), p.table("screen.csv")
 		if summary.LatencyMs <= 0 || summary.AllocsPerFrame > 0.5 {
 			t.Fatalf("%s: %+v", screen, summary)
 		}
 		// The screen also saw the blank frame before the first.
-		if summary.ShowTimes == "measured" && len(logged) >= len(shown)-2 {
-			return logged, shown
+		if summary.ShowTimes != "measured" || len(logged) < len(shown)-2 {
+			return fmt.Errorf("%s: %d intervals for %d frames; %+v", screen, len(logged), len(shown), summary)
 		}
-		t.Logf("%d intervals for %d frames; %+v", len(logged), len(shown), summary)
-	}
-	t.Fatalf("%s: no run had all its show times", screen)
-	return nil, nil
+		return nil
+	})
+	return logged, shown
 }
 
 func TestLoggedShowIntervalsAreTheScreensOwn(t *testing.T) {
@@ -123,20 +120,46 @@ func TestFlashAnswersKeys(t *testing.T) {
 	}
 }
 
-func TestGNOMETellsShowTimes(t *testing.T) {
+func TestGNOMEGivesPresentationTimes(t *testing.T) {
 	virtual.Mutter(t)
-	for range tries {
+	repeatIfStalled(t, func() error {
 		summary, rows := startApp(t, "wayland", sweep+"--duration 3s").finishAndReplay()
-		if len(measuredIntervals(rows)) >= len(rows)/2 && summary.ShowTimes == "measured" && math.Abs(summary.MeasuredHz-60) <= 1 {
-			return
+		measured := len(measuredIntervals(rows))
+		if measured < len(rows)*9/10 || summary.ShowTimes != "measured" || math.Abs(summary.MeasuredHz-60) > 1 {
+			return fmt.Errorf("%d of %d frames were measured; %+v", measured, len(rows), summary)
 		}
-		t.Logf("%d of %d frames were measured; %+v", len(measuredIntervals(rows)), len(rows), summary)
-	}
-	t.Error("no run had its show times")
+		return nil
+	})
 }
 
-// Headless sway offers show times and never answers. Weston's contradict its own period.
-func TestDesktopsWithBadShowTimesDoNotStall(t *testing.T) {
+// Desktops misreport the period both ways. A panel with VRR misses only when it has to repeat a frame.
+func TestMissedVBlanksAreTheScreensOwnWhateverPeriodIsClaimed(t *testing.T) {
+	for _, screen := range []string{"-hz 60 -period zero", "-hz 144 -vrr 30 -period mode", "-hz 144 -vrr 60 -period zero"} {
+		repeatIfStalled(t, func() error {
+			p := start(t, "testscreen", screen+" -warm-up 0s "+bin+"/spikes -for 3s")
+			p.exits(0)
+			var ours struct {
+				Missed int `json:"counted_missed"`
+			}
+			var screens struct {
+				Monitors []struct{ Missed int }
+				Version  int `json:"presentation_version"`
+			}
+			if err := cmp.Or(json.Unmarshal([]byte(p.read("stderr")), &ours), json.Unmarshal(p.stdout.Bytes(), &screens)); err != nil || screens.Version != 2 {
+				t.Fatal(err, p.read("stderr"), &p.stdout)
+			}
+			// The screen also counts the vblanks before the first frame, and the loop needs a few frames to see through the claim.
+			const atTheStart = 4
+			if want := screens.Monitors[0].Missed; ours.Missed > want+atTheStart || ours.Missed < want-atTheStart {
+				return fmt.Errorf("%s: counted %d, and the screen %d", screen, ours.Missed, want)
+			}
+			return nil
+		})
+	}
+}
+
+// Headless sway offers presentation feedback and never answers. Weston's contradict its own period.
+func TestDesktopsWithBadFeedbackDoNotStall(t *testing.T) {
 	for name, desktop := range map[string]func(testing.TB){"sway": func(t testing.TB) { virtual.Sway(t, "60") }, "Weston": virtual.Weston} {
 		t.Run(name, func(t *testing.T) {
 			desktop(t)

@@ -23,23 +23,28 @@ const window = "xdotool search --name Evenstep "
 // Frames run free until it is sure that vsync has failed, and a busy machine makes it look again, so most of the time is enough.
 func TestX11PacesItselfAndStepsAllItsTime(t *testing.T) {
 	virtual.Xvfb(t)
-	p := start(t, "x11", "--scene sweep --size 320x180 --duration 3s --smoothing=false --json --log log.csv --screenshot shot.png")
-	summary, rows := p.finish()
-	keptMs := -summary.DroppedMs
-	const shortestPacedMs = 1000.0 / 90
-	freeMs := 0.0
-	for _, row := range rows {
-		keptMs += number(row[1])
-		if number(row[1]) < shortestPacedMs {
-			freeMs += number(row[1])
+	repeatIfStalled(t, func() error {
+		p := start(t, "x11", "--scene sweep --size 320x180 --duration 3s --smoothing=false --json --log log.csv --screenshot shot.png")
+		summary, rows := p.finish()
+		const shortestPacedMs = 1000.0 / 90
+		keptMs, unpacedMs := -summary.DroppedMs, 0.0
+		for _, row := range rows {
+			keptMs += number(row[1])
+			if number(row[1]) < shortestPacedMs {
+				unpacedMs += number(row[1])
+			}
 		}
-	}
-	if freeMs > keptMs/2 || math.Abs(float64(summary.Ticks)-keptMs*60/1000) > 1.5 || strings.Count(p.read("stderr"), "vsync") > 1 {
-		t.Errorf("%+v\n%s", summary, p.read("stderr"))
-	}
-	if size := p.picture("shot.png").Bounds().Size(); size != image.Pt(320, 180) {
-		t.Errorf("the screenshot is %v", size)
-	}
+		if math.Abs(float64(summary.Ticks)-keptMs*60/1000) > 1.5 || strings.Count(p.read("stderr"), "vsync") > 1 {
+			t.Fatalf("%+v\n%s", summary, p.read("stderr"))
+		}
+		if size := p.picture("shot.png").Bounds().Size(); size != image.Pt(320, 180) {
+			t.Fatalf("the screenshot is %v", size)
+		}
+		if unpacedMs > keptMs/20 { // Only the few frames that show that vsync has failed run free.
+			return fmt.Errorf("%.0f of %.0f ms were unpaced: %+v", unpacedMs, keptMs, summary)
+		}
+		return nil
+	})
 }
 
 func TestX11EndsCleanly(t *testing.T) {
