@@ -1,4 +1,4 @@
-# make run | test | bench | bench-peers | lint | check-api | animation | dist | clean. ARGS passes flags.
+# make run | test | bench | bench-pacing | bench-peers | lint | check-api | animation | dist | clean. ARGS passes flags.
 
 BACKEND ?= $(if $(WAYLAND_DISPLAY),wayland,x11)
 GOOS ?= $(shell go env GOOS)
@@ -13,7 +13,7 @@ LINT := $(CURDIR)/bin/golangci-lint
 APIDIFF := $(CURDIR)/bin/apidiff
 MODULES := . examples/crates examples/shooter tools/camera tools/testscreen tools/peers/compare tools/peers/ebiten
 
-.PHONY: run build test bench bench-peers lint check-api animation dist clean
+.PHONY: run build test bench bench-pacing bench-peers lint check-api animation dist clean
 
 # With no display, a run needs an end and a picture.
 ENDING = $(if $(findstring --duration,$(ARGS)),,--duration 3s)
@@ -37,7 +37,9 @@ build:
 # The window tests need the cores to themselves, and build programs that the cache does not see.
 test:
 	@tools/setup x11 wayland xvfb sway sound test
-	go test -count 1 -p 1 -timeout 30m ./...
+	@mkdir -p bin && : >bin/stalls.log
+	STALL_LOG=$(CURDIR)/bin/stalls.log go test -count 1 -p 1 -timeout 30m ./...
+	@cat bin/stalls.log
 	go test -C examples/shooter -count 1 ./...
 	@tools/left-out
 
@@ -52,6 +54,9 @@ else
 	@tools/with-monitors 60,144,240 $(APP) bench $(ARGS)
 endif
 
+bench-pacing:
+	go test -run none -bench . -benchtime 1x ./tools/pacecheck
+
 bench-peers:
 	@tools/setup x11 wayland xvfb sway peers
 	$(BUILD) -o bin/peers/evenstep-x11 .
@@ -60,6 +65,7 @@ bench-peers:
 	go test -c -o bin/peers/entities.test ./entities
 	go build -o bin/peers/sprites-x11 ./tools/peers/sprites
 	go build -tags wayland -o bin/peers/sprites-wayland ./tools/peers/sprites
+	go build -tags wayland -o bin/peers/spikes ./tools/peers/spikes
 	go build -C tools/camera -o ../../bin/peers/camera .
 	go build -C tools/testscreen -o ../../bin/peers/testscreen .
 	go build -C tools/peers/ebiten -o ../../../bin/peers/ebiten .

@@ -26,7 +26,7 @@ type contest struct {
 	sides       []side
 }
 
-const groups = "draw,sprites,step,physics,film,aim,latency,jitter,log"
+const groups = "draw,sprites,step,physics,film,aim,spikes,latency,jitter,log"
 
 func main() {
 	log.SetFlags(0)
@@ -48,7 +48,8 @@ func main() {
 		draw("20000"), draw("100000"), sprites(), byTurns(), tileMap(), lowResolution(),
 		step(), level(), ray(), pile(), deepPile(), film("60"), film("144"),
 		aim("-hz 60", "--lag 20ms", 0.3, 38), aim("-hz 60", "--lag 12ms..22ms", 0.3, 38), aim("-hz 144", "--lag 9ms", 0.3, 72),
-		aim("-hz 144 -vrr 48", "--lag 7ms..14ms", 0.3, 55), aim("-hz 144 -vrr 48", "--fps 100", 0.15, 99.5),
+		aim("-hz 144 -vrr 48", "--lag 7ms..14ms", 0.3, 55), aim("-hz 144 -vrr 48", "--fps 100", 0.15, 99.5), capped(),
+		spikes("-hz 60", 52), spikes("-hz 144", 105), spikes("-hz 60 -vrr 30", 52), spikes("-hz 144 -vrr 48", 105),
 		keys("-hz 60", 1.7, 0.9), keys("-hz 144", 0, 1.25), keys("-hz 60 -latch 7ms", 0, 1.3), keys("-hz 60 -feedback silent", 0, 1.95),
 		jitter(), logged(),
 	} {

@@ -35,6 +35,19 @@ func aim(screen, flags string, maxError, minRate float64) contest {
 	}}
 }
 
+// capped is the usual way to stay inside a monitor's range of VRR.
+func capped() contest {
+	return contest{"aim", "testscreen -hz 144 -vrr 48, --fps 141", []side{
+		{"Evenstep", testscreen + "-hz 144 -vrr 48" + evenstep + "--scene sweep --fps 141", []figure{meanError, rate.atMost(141.01)}},
+	}}
+}
+
+func spikes(screen string, minRate float64) contest {
+	return contest{"spikes", "20 ms more in every 15th frame, on testscreen " + screen, []side{
+		{"Evenstep", "bin/peers/testscreen -warm-up 3s " + screen + " bin/peers/spikes", []figure{rate.atLeast(minRate), meanError}},
+	}}
+}
+
 // keys compares pacings, each with the most refreshes that it may take.
 func keys(screen string, vsync, lowLatency float64) contest {
 	keyed := testscreen + "-keys " + screen
