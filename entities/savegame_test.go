@@ -118,6 +118,33 @@ func TestGameSavedAtAnyStepGoesOnTheSame(t *testing.T) {
 	}
 }
 
+func TestWorldCanBeSavedAndLoadedAnyNumberOfTimes(t *testing.T) {
+	w := fairground()
+	for range 100 {
+		var saved Snapshot
+		if err := saved.UnmarshalBinary(marshal(t, w)); err != nil {
+			t.Fatal(err)
+		}
+		w.Restore(&saved)
+	}
+}
+
+// Release 7ce947e doubled its count of bodies at each load. The sample is the last fairground that it could save.
+func TestSaveGameWithAHugeCountLoadsAndSavesAgain(t *testing.T) {
+	var saved Snapshot
+	if err := saved.UnmarshalBinary(readFile(t, "testdata/v1-huge-count.world")); err != nil {
+		t.Fatal(err)
+	}
+	w := fairground()
+	want := w.Hash()
+	for range 3 {
+		w.Restore(&saved)
+	}
+	if got := load(t, marshal(t, w)).Hash(); got != want {
+		t.Errorf("the hash is %#x, and should be %#x", got, want)
+	}
+}
+
 func TestIDOfARemovedBodyIsNotReused(t *testing.T) {
 	w := NewWorld(Options{})
 	ball := w.AddBall(Ball{Radius: 1})

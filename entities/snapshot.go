@@ -25,9 +25,7 @@ func (w *World) Save(to *Snapshot) {
 func (w *World) Restore(from *Snapshot) {
 	w.copyFrom(&from.state)
 	if from.of != w {
-		// Another world's serial numbers could match this one's old handles.
-		w.shiftSerials(w.lastSerial)
-		w.lastSerial += from.lastSerial
+		w.renumber()
 	}
 	w.solids.Reindex()
 	w.touches.Keep(func(*touch.Touch) bool { return true })
@@ -52,19 +50,23 @@ func (s *state) copyFrom(from *state) {
 	s.touches.List, s.dormant = append(s.touches.List, from.touches.List...), append(s.dormant[:0], from.dormant...)
 }
 
-func (s *state) shiftSerials(by uint64) {
-	shift := func(serial *uint64) {
-		if *serial != 0 {
-			*serial += by
+// renumber gives new serial numbers to the bodies of another world, whose own could match this one's old handles.
+func (w *World) renumber() {
+	renumbered := map[uint64]uint64{0: 0}
+	replace := func(serial *uint64) {
+		if _, known := renumbered[*serial]; !known {
+			w.lastSerial++
+			renumbered[*serial] = w.lastSerial
 		}
+		*serial = renumbered[*serial]
 	}
-	for i := range s.slots {
-		shift(&s.slots[i].serial)
+	for i := range w.slots {
+		replace(&w.slots[i].serial)
 	}
-	for _, list := range [...][]touch.Touch{s.touches.List, s.dormant} {
+	for _, list := range [...][]touch.Touch{w.touches.List, w.dormant} {
 		for i := range list {
-			shift(&list[i].A.Serial)
-			shift(&list[i].B.Serial)
+			replace(&list[i].A.Serial)
+			replace(&list[i].B.Serial)
 		}
 	}
 }
