@@ -2,6 +2,10 @@ package loop
 
 import "time"
 
+// holdMargin is how far short of its next step a waiting game stands. With none, the rounding of frame
+// times to nanoseconds would give frames of 0 and 2 steps after a wait, where each had 1 before.
+const holdMargin = 10 * time.Nanosecond
+
 // accumulator turns game time into whole steps and a remainder.
 type accumulator struct {
 	rate  rate
@@ -17,6 +21,15 @@ type accumulator struct {
 func (a *accumulator) due(delta time.Duration) (steps int64) {
 	steps, a.part = a.rate.count(delta, a.part)
 	return steps
+}
+
+// hold gives up steps that were due, and stops just short of the first of them. The instant that is drawn
+// must not go back, so that is no earlier than the part that was last drawn. It returns the time given up.
+func (a *accumulator) hold(steps int64, drawn uint64) time.Duration {
+	held := max(drawn, cycle-uint64(holdMargin)*uint64(a.rate))
+	lost := a.rate.span(steps-1, a.part+cycle-held)
+	a.part = held
+	return lost
 }
 
 func (a *accumulator) alpha() float64 { return float64(a.part) / cycle }

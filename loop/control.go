@@ -22,7 +22,7 @@ func (l *Loop) Paused() bool { return l.paused }
 // SetPaused stops or resumes game time. Update and Draw go on.
 func (l *Loop) SetPaused(paused bool) { l.paused = paused }
 
-// StepOnce pauses the game and runs one step in the next frame.
+// StepOnce pauses the game and runs one step in the next frame, or once [Game.Ready] allows.
 func (l *Loop) StepOnce() { l.paused, l.singleSteps = true, l.singleSteps+1 }
 
 // Rate returns the number of steps a second, as it was last set.

@@ -29,6 +29,11 @@ type Game struct {
 	// Intercept sees a frame's input before any of its steps does. Update runs after them, so a
 	// button on the screen of a game that is not paused must consume its click here.
 	Intercept func(*input.State)
+
+	// Ready is asked before each step that is due, and holds the game while it is false, as when a peer's
+	// input is late. No step runs, the tick stays, input waits, and the time is not caught up afterwards.
+	// Frames go on, and draw the latest step. A replay does not ask.
+	Ready func() bool
 }
 
 // Step is one fixed step.
@@ -45,7 +50,7 @@ type Frame struct {
 	Steps  int           // steps run in this frame
 	Alpha  float64       // how far the next step has come, in [0, 1)
 	Time   time.Duration // game time after step Tick
-	Delta  time.Duration // game time since the last frame: smoothed, scaled, 0 while paused
+	Delta  time.Duration // game time since the last frame: smoothed, scaled, 0 while paused or waiting
 	Real   time.Duration // the raw clock's time since the last frame
 	Now    time.Duration // the raw clock's time since the run began
 	Input  *input.State  // input since the last frame, whether or not a step has seen it

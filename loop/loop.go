@@ -130,18 +130,11 @@ func (l *Loop) frame() {
 		l.withdrawConsumed()
 	}
 
-	delta := l.gameTime(plan.Delta)
-	if r := rateOf(l.options.Rate); r != l.accumulator.rate {
-		l.accumulator.setRate(r)
-	}
-	due := l.accumulator.due(delta) + l.singleSteps
-	delta += l.accumulator.rate.time(l.singleSteps)
-	l.singleSteps = 0
-	steps, lost := l.runSteps(due)
+	steps, delta := l.advance(l.gameTime(plan.Delta))
 
 	frame := Frame{
 		Number: l.frames, Tick: l.accumulator.ticks, Steps: steps, Alpha: l.accumulator.alpha(),
-		Time: l.accumulator.time(), Delta: max(delta-lost, 0), Real: now - l.lastFrame, Now: now,
+		Time: l.accumulator.time(), Delta: delta, Real: now - l.lastFrame, Now: now,
 		ShowTime: plan.Target, Input: &l.frameInput.state, Loop: l,
 	}
 	l.lastFrame = now

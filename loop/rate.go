@@ -45,8 +45,12 @@ func (r rate) count(d time.Duration, part uint64) (int64, uint64) {
 }
 
 // time returns the first nanosecond at which n cycles are complete.
-func (r rate) time(n int64) time.Duration {
+func (r rate) time(n int64) time.Duration { return r.span(n, 0) }
+
+// span is time for n cycles and a part of one.
+func (r rate) span(n int64, part uint64) time.Duration {
 	high, low := bits.Mul64(uint64(n), cycle)
-	whole, rest := bits.Div64(high, low, uint64(r))
+	low, carry := bits.Add64(low, part, 0)
+	whole, rest := bits.Div64(high+carry, low, uint64(r))
 	return time.Duration(whole + min(rest, 1))
 }

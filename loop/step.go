@@ -10,25 +10,65 @@ import (
 // where it would otherwise owe more steps with each frame and never draw again.
 const stepBudget = 250 * time.Millisecond
 
-// runSteps runs the steps that are due, or as many as the budget allows.
-// It returns how many it ran and the game time that it gave up.
-func (l *Loop) runSteps(due int64) (steps int, lost time.Duration) {
+// advance runs the steps that some game time makes due, and those that StepOnce asked for.
+// It returns how many it ran, and how far the game moved.
+func (l *Loop) advance(delta time.Duration) (steps int, moved time.Duration) {
+	if r := rateOf(l.options.Rate); r != l.accumulator.rate {
+		l.accumulator.setRate(r)
+	}
+	single, drawn := l.singleSteps, l.accumulator.part
+	l.singleSteps = 0
+	due := l.accumulator.due(delta) + single
+	steps, why := l.runSteps(due)
+
+	left := due - int64(steps)
+	switch why {
+	case overBudget:
+		lost := l.accumulator.rate.time(left)
+		l.dropped += lost
+		l.notices.say(noticeOverload)
+		delta -= lost
+	case notReady:
+		// A single step is a request, and waits. The clock's steps are time, which is not made up.
+		waiting := min(single, left)
+		l.singleSteps += waiting
+		single -= waiting
+		if left > waiting {
+			delta -= l.accumulator.hold(left-waiting, drawn)
+		}
+	}
+	return steps, max(delta+l.accumulator.rate.time(single), 0)
+}
+
+// stopReason says why a frame ran no more steps.
+type stopReason int
+
+const (
+	finished stopReason = iota // none is due, or the run is over
+	overBudget
+	notReady
+)
+
+// runSteps runs the steps that are due, for as long as the budget and the game allow.
+func (l *Loop) runSteps(due int64) (steps int, why stopReason) {
 	start := l.timing.now()
 	var spent time.Duration
+	defer func() { l.stepTime += spent }()
 	for ; due > 0 && !l.exhausted(); due-- {
 		if spent >= stepBudget {
-			lost = l.accumulator.rate.time(due)
-			l.dropped += lost
-			l.notices.say(noticeOverload)
-			break
+			return steps, overBudget
+		}
+		if !l.ready() {
+			return steps, notReady
 		}
 		l.step(due == 1)
 		steps++
 		spent = l.timing.now() - start
 	}
-	l.stepTime += spent
-	return steps, lost
+	return steps, finished
 }
+
+func (l *Loop) ready() bool { return l.game.Ready == nil || l.options.Replay != nil || l.game.Ready() }
 
 // exhausted reports whether no further step may run.
 func (l *Loop) exhausted() bool { return l.err != nil || l.tape.ended(l.accumulator.ticks) }
