@@ -16,6 +16,10 @@ const maxTimeScale = 1000
 // Stop ends the run after this frame.
 func (l *Loop) Stop() { l.stopped = true }
 
+// Epoch returns the zero of [Frame.Now], for placing a time from elsewhere, such as a sound's, on that
+// clock. It is the zero Time until the loop runs. A [Simulated] display's clock soon leaves the real one behind.
+func (l *Loop) Epoch() time.Time { return l.epoch }
+
 // Paused reports whether game time stands still.
 func (l *Loop) Paused() bool { return l.paused }
 

@@ -34,4 +34,8 @@ type Status struct {
 	Standing []input.Event
 	// Err says why the display cannot be run on. It ends the run, which returns it.
 	Err error
+
+	// Times, if it is as long as Events, says when each happened, on the clock of [Display.Now].
+	// Give the time of the poll for an event that has no timestamp. The loop does so for one that cannot be true.
+	Times []time.Duration
 }

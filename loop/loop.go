@@ -21,11 +21,13 @@ type Loop struct {
 	timing      timing
 	accumulator accumulator
 	callbacks   callbacks
+	stamper     stamper
 	stepInput   queue
 	tape        tape
 	frameInput  queue
 	notices     notices
 
+	epoch         time.Time
 	polls, frames int64
 	lastFrame     time.Duration // when it began
 	timeScale     float64
@@ -59,7 +61,8 @@ func New(display Display, game Game, options Options) (*Loop, error) {
 		accumulator: accumulator{rate: rateOf(options.Rate)},
 		tape:        tape{replay: options.Replay, hash: game.Hash, revision: game.PhysicsRevision, log: options.Log},
 		notices:     notices{log: options.Log},
-		stepInput:   queue{everyPress: true},
+		stepInput:   queue{forSteps: true, timed: options.TimedInput},
+		stamper:     stamper{lastButtonAt: beforeAll},
 		timeScale:   1,
 	}
 	if options.Replay != nil && options.Replay.Start != nil {
@@ -87,6 +90,7 @@ func (l *Loop) Run(ctx context.Context) error {
 		}
 	}
 	l.timing.start(ctx, &l.options)
+	l.epoch = time.Now().Add(-l.timing.now())
 
 	redraw := func() {
 		if !l.done() {
@@ -124,7 +128,7 @@ func (l *Loop) frame() {
 	l.stopIfOver(now)
 	l.note(plan)
 
-	l.frameInput.take(true)
+	l.frameInput.take(afterAll)
 	if l.game.Intercept != nil {
 		l.game.Intercept(&l.frameInput.state)
 		l.withdrawConsumed()

@@ -148,3 +148,37 @@ func TestRecordingThatStartsAfterAMenuReplaysItsTicksAndHeldKeys(t *testing.T) {
 		}
 	}
 }
+
+func TestConsumedKeyTypesNothingUntilItIsPressedAgain(t *testing.T) {
+	for _, delay := range []time.Duration{0, 30 * ms} { // An input method delivers the character late.
+		for _, consumer := range []string{"Intercept", "each for itself"} {
+			d := &Simulated{}
+			stroke := func(at time.Duration, key input.Event, character rune) {
+				d.Send(at, key)
+				d.Send(at+delay, input.Type(character))
+			}
+			stroke(100*ms, input.Press(input.KeyT), 't')
+			stroke(200*ms, input.Repeat(input.KeyT), 't')
+			stroke(300*ms, input.Press(input.KeyA), 'a')
+			d.Send(400*ms, input.Release(input.KeyT))
+			stroke(500*ms, input.Press(input.KeyT), 'T')
+			stroke(600*ms, input.Repeat(input.KeyT), 'T')
+			d.Send(700*ms, input.Press(input.KeyBackspace))
+			d.Send(800*ms, input.Repeat(input.KeyBackspace))
+			consume := func(who string, in *input.State) {
+				if who == consumer {
+					_ = d.Now() < 400*ms && in.Consume(input.KeyT) || in.Consume(input.KeyBackspace)
+				}
+			}
+			var stepped, framed string
+			run(t, d, Game{
+				Intercept:   func(in *input.State) { consume("Intercept", in) },
+				FixedUpdate: func(s Step) { consume("each for itself", s.Input); stepped = s.Input.Edit(stepped, 9) },
+				Update:      func(f Frame) { consume("each for itself", f.Input); framed = f.Input.Edit(framed, 9) },
+			}, Options{Duration: time.Second})
+			if stepped != "aTT" || framed != "aTT" {
+				t.Errorf("%s, %v late: steps saw %q, and frames %q", consumer, delay, stepped, framed)
+			}
+		}
+	}
+}

@@ -45,6 +45,10 @@ type Options struct {
 	// MaxFPS, if set, caps the frames a second, from 1 to 10,000. This is how to choose a
 	// rate under variable refresh. Steps keep their own rate.
 	MaxFPS float64
+
+	// TimedInput gives each event to the step in whose span it happened, by its timestamp, and never
+	// to a later step than without. Otherwise a frame's events all go to its last step.
+	TimedInput bool
 }
 
 // Pacing says what starts each frame.

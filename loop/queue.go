@@ -1,20 +1,32 @@
 package loop
 
 import (
+	"math"
 	"slices"
+	"time"
 
 	"github.com/evenstep/evenstep/loop/input"
 )
 
+// With these limits, [queue.take] takes none of the latest poll's events, or all of them.
+const (
+	beforeAll time.Duration = math.MinInt64
+	afterAll  time.Duration = math.MaxInt64
+)
+
 // queue holds input events until they are taken into a state. Steps have one, and frames another.
 type queue struct {
-	// everyPress makes a second press or release of a button wait for the next state, so that each is seen.
-	everyPress bool
+	// forSteps makes a second press or release of a button wait for the next state, so that
+	// each is seen. It also keeps times from the state.
+	forSteps bool
+	// timed keeps the moves of the latest poll apart, as they may belong to different steps.
+	timed bool
 
-	events []input.Event
+	events []stamped
 	old    int // how many came before the latest poll
 	kept   int // how many came before the pause, if there is one
 	taken  []input.Event
+	muted  []input.Button // keys that type nothing, as their latest press was consumed
 	state  input.State
 }
 
@@ -26,14 +38,16 @@ func (q *queue) seed(standing []input.Event) {
 }
 
 // push adds a poll's events. What happens wholly during a pause, such as a tap or typing, is not the game's, and is left out.
-func (q *queue) push(events []input.Event, paused bool) {
+func (q *queue) push(events []stamped, paused bool) {
+	q.mergeMoves()
 	q.old = len(q.events)
 	for _, e := range events {
 		switch {
 		case paused && e.Axis != 0 && !e.Stands():
-		case e.Axis != 0:
-			q.move(e)
-		case paused && !e.Down && q.cancel(input.Press(e.Button)):
+		case e.Axis != 0 && !q.timed:
+			q.events = append(q.events, e)
+			q.mergeMove(len(q.events) - 1)
+		case paused && e.Axis == 0 && !e.Down && q.cancel(input.Press(e.Button)):
 		default:
 			q.events = append(q.events, e)
 		}
@@ -45,18 +59,28 @@ func (q *queue) push(events []input.Event, paused bool) {
 
 // pauseLatest takes the latest poll's events as made during a pause, after all.
 func (q *queue) pauseLatest() {
-	q.taken = append(q.taken[:0], q.events[q.old:]...)
+	latest := slices.Clone(q.events[q.old:])
 	q.events, q.kept = q.events[:q.old], min(q.kept, q.old)
-	q.push(q.taken, true)
+	q.push(latest, true)
+}
+
+// index returns where an event first is from a place on, or -1.
+func (q *queue) index(from int, e input.Event) int {
+	for i := from; i < len(q.events); i++ {
+		if q.events[i].Event == e {
+			return i
+		}
+	}
+	return -1
 }
 
 func (q *queue) cancel(press input.Event) bool {
-	i := slices.Index(q.events[q.kept:], press)
+	i := q.index(q.kept, press)
 	if i < 0 {
 		return false
 	}
-	q.remove(q.kept + i)
-	q.old = min(q.old, q.kept+i)
+	q.remove(i)
+	q.old = min(q.old, i)
 	return true
 }
 
@@ -71,52 +95,102 @@ func (q *queue) remove(i int) {
 }
 
 // withdraw keeps a button's press, and what it typed, from the state. If that has seen it, the button comes up.
-func (q *queue) withdraw(b input.Button) {
-	for i := len(q.events) - 1; i >= 0; i-- {
-		if q.events[i] == input.Press(b) {
-			if i+1 < len(q.events) && q.events[i+1].Types() {
-				q.remove(i + 1)
-			}
+func (q *queue) withdraw(b input.Button, now time.Duration) {
+	for i, e := range slices.Backward(q.events) {
+		if e.Event == input.Press(b) || e.Types() && e.key == b {
 			q.remove(i)
 		}
 	}
-	if q.state.Held(b) && !slices.Contains(q.events, input.Release(b)) {
-		q.events = append(q.events, input.Release(b))
+	q.mute(b)
+	if q.state.Held(b) && q.index(0, input.Release(b)) < 0 {
+		q.events = append(q.events, stamped{Event: input.Release(b), at: now})
 	}
 }
 
-// move adds a move, or folds it into an earlier one of the same axis if no button came between.
-func (q *queue) move(e input.Event) {
-	for i := len(q.events) - 1; i >= 0 && q.events[i].Axis != 0; i-- {
-		if merged, ok := q.events[i].Merge(e); ok {
-			q.events[i], q.old = merged, min(q.old, i)
-			return
+func (q *queue) mute(b input.Button) {
+	if !slices.Contains(q.muted, b) {
+		q.muted = append(q.muted, b)
+	}
+}
+
+// mergeMove folds the move at an index into an earlier one of the same axis, if no button came between.
+func (q *queue) mergeMove(index int) (merged bool) {
+	for i := index - 1; i >= 0 && q.events[i].Axis != 0; i-- {
+		if both, ok := q.events[i].Merge(q.events[index].Event); ok {
+			if index >= q.old {
+				q.old = min(q.old, i)
+			}
+			q.events[i].Event = both
+			q.remove(index)
+			return true
 		}
 	}
-	q.events = append(q.events, e)
+	return false
 }
 
-// take moves the state on, and returns the events that it saw. Events carry
-// no time, so those of the latest poll are given to the frame's last step.
-func (q *queue) take(last bool) []input.Event {
-	limit := q.old
-	if last {
-		limit = len(q.events)
+// mergeMoves folds the moves that a timed queue kept apart, once their times no longer count.
+func (q *queue) mergeMoves() {
+	if !q.timed {
+		return
+	}
+	first := q.old
+	q.old = len(q.events)
+	for i := first; i < len(q.events); {
+		if !q.mergeMove(i) {
+			i++
+		}
+	}
+}
+
+// take moves the state on, and returns the events that it saw. Of the latest poll's, it takes those up to a time.
+func (q *queue) take(until time.Duration) []input.Event {
+	if until == afterAll {
+		q.mergeMoves()
+	}
+	for b := range q.consumed {
+		q.mute(b)
 	}
 	q.state.Next()
+	q.taken = q.taken[:0]
 	n, strokes, clicked := 0, 0, false
-	for ; n < limit && strokes < input.MaxTyped && !q.waits(q.events[n], clicked); n++ {
+	for ; n < len(q.events) && strokes < input.MaxTyped; n++ {
 		e := q.events[n]
-		q.state.Apply(e)
+		if n >= q.old && e.at > until || q.waits(e.Event, clicked) {
+			break
+		}
+		if isStroke(e.Event) && slices.Contains(q.muted, e.key) {
+			continue
+		}
+		q.apply(e)
 		clicked = clicked || isMouse(e.Button)
-		if e.Types() || e == input.Press(input.KeyBackspace) || e == input.Repeat(input.KeyBackspace) {
+		if isStroke(e.Event) {
 			strokes++
 		}
 	}
-	q.taken = append(q.taken[:0], q.events[:n]...)
 	q.events = slices.Delete(q.events, 0, n)
 	q.old, q.kept = max(q.old-n, 0), max(q.kept-n, 0)
 	return q.taken
+}
+
+func (q *queue) apply(e stamped) {
+	if q.forSteps {
+		q.state.Apply(e.Event)
+	} else {
+		q.state.ApplyAt(e.Event, e.at)
+	}
+	if i := slices.Index(q.muted, e.Button); i >= 0 && e.Down {
+		q.muted = slices.Delete(q.muted, i, i+1)
+	}
+	q.taken = append(q.taken, e.Event)
+}
+
+// consumed yields each button whose press the game has used up in the current state.
+func (q *queue) consumed(yield func(input.Button) bool) {
+	for _, e := range q.taken {
+		if e.Down && q.state.Consumed(e.Button) && !yield(e.Button) {
+			return
+		}
+	}
 }
 
 // waits reports whether an event would hide something that the state has already taken in.
@@ -126,11 +200,16 @@ func (q *queue) waits(e input.Event, clicked bool) bool {
 		return clicked && slices.Contains(aiming[:], e.Axis)
 	}
 	if e.Down {
-		return q.everyPress && q.state.Pressed(e.Button)
+		return q.forSteps && q.state.Pressed(e.Button)
 	}
-	return q.everyPress && q.state.Released(e.Button) || clicked && e.Button < input.MouseLeft
+	return q.forSteps && q.state.Released(e.Button) || clicked && e.Button < input.MouseLeft
 }
 
 var aiming = [...]input.Axis{input.CursorX, input.CursorY, input.MotionX, input.MotionY}
 
 func isMouse(b input.Button) bool { return b >= input.MouseLeft && b < input.PadA }
+
+// isStroke reports whether an event counts towards [input.MaxTyped].
+func isStroke(e input.Event) bool {
+	return e.Types() || e == input.Press(input.KeyBackspace) || e == input.Repeat(input.KeyBackspace)
+}

@@ -201,11 +201,15 @@ func TestUpdateSeesAFramesTapsAtOnceAndStepsOneByOne(t *testing.T) {
 	}
 }
 
+func unstamped(events ...input.Event) []stamped {
+	return new(stamper).stamp(Status{Events: events}, 0, 0)
+}
+
 func TestEachReleaseReachesAStepOfItsOwn(t *testing.T) {
-	q := queue{everyPress: true}
+	q := queue{forSteps: true}
 	q.seed([]input.Event{input.Press(input.KeyA)})
-	q.push([]input.Event{input.Release(input.KeyA), input.Press(input.KeyA), input.Release(input.KeyA)}, false)
-	if first := len(q.take(true)); first != 2 {
+	q.push(unstamped(input.Release(input.KeyA), input.Press(input.KeyA), input.Release(input.KeyA)), false)
+	if first := len(q.take(afterAll)); first != 2 {
 		t.Errorf("%d events in the first step", first)
 	}
 }
@@ -213,7 +217,7 @@ func TestEachReleaseReachesAStepOfItsOwn(t *testing.T) {
 func TestMovesDoNotPileUp(t *testing.T) {
 	var q queue
 	for i := range 100 {
-		q.push([]input.Event{input.Move(input.CursorX, float64(i)), input.Move(input.CursorY, 1)}, true)
+		q.push(unstamped(input.Move(input.CursorX, float64(i)), input.Move(input.CursorY, 1)), true)
 	}
 	if len(q.events) != 2 || q.events[0].Value != 99 {
 		t.Error(q.events)
@@ -222,9 +226,9 @@ func TestMovesDoNotPileUp(t *testing.T) {
 
 func TestPauseKeepsWhatCameBeforeItAndDropsTheWheel(t *testing.T) {
 	var q queue
-	q.push([]input.Event{input.Press(input.KeyA)}, false)
-	q.push([]input.Event{input.Move(input.Wheel, 1), input.Release(input.KeyA), input.Press(input.KeyB), input.Press(input.KeyB)}, true)
-	if q.take(true); !q.state.Pressed(input.KeyA) || !q.state.Held(input.KeyB) || q.state.Axis(input.Wheel) != 0 {
+	q.push(unstamped(input.Press(input.KeyA)), false)
+	q.push(unstamped(input.Move(input.Wheel, 1), input.Release(input.KeyA), input.Press(input.KeyB), input.Press(input.KeyB)), true)
+	if q.take(afterAll); !q.state.Pressed(input.KeyA) || !q.state.Held(input.KeyB) || q.state.Axis(input.Wheel) != 0 {
 		t.Errorf("%+v", q.state)
 	}
 }

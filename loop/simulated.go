@@ -36,6 +36,7 @@ type Simulated struct {
 	unsynced, closed bool
 	script           []scripted
 	events           []input.Event
+	times            []time.Duration
 	driver           simulatedDriver
 }
 
@@ -47,7 +48,7 @@ type scripted struct {
 // Spend lets time pass, as work or a freeze would. Nothing else costs any.
 func (s *Simulated) Spend(d time.Duration) { s.now += max(d, 0) }
 
-// Send delivers an event in the first poll at or after a time.
+// Send delivers an event in the first poll at or after a time, which is also its timestamp.
 func (s *Simulated) Send(at time.Duration, event input.Event) {
 	i := sort.Search(len(s.script), func(i int) bool { return s.script[i].at > at })
 	s.script = slices.Insert(s.script, i, scripted{at, event})
@@ -64,11 +65,12 @@ func (s *Simulated) SetVSync(on bool) { s.unsynced = !on }
 
 // Poll implements [Display].
 func (s *Simulated) Poll(func()) Status {
-	s.events = s.events[:0]
+	s.events, s.times = s.events[:0], s.times[:0]
 	for len(s.script) > 0 && s.script[0].at <= s.now {
-		s.events, s.script = append(s.events, s.script[0].event), s.script[1:]
+		s.events, s.times = append(s.events, s.script[0].event), append(s.times, s.script[0].at)
+		s.script = s.script[1:]
 	}
-	return Status{Events: s.events, Refresh: s.rate().hz(), Hidden: s.Hidden, Closed: s.closed}
+	return Status{Events: s.events, Times: s.times, Refresh: s.rate().hz(), Hidden: s.Hidden, Closed: s.closed}
 }
 
 func (s *Simulated) rate() rate {

@@ -54,14 +54,14 @@ func (l *Loop) runSteps(due int64) (steps int, why stopReason) {
 	start := l.timing.now()
 	var spent time.Duration
 	defer func() { l.stepTime += spent }()
-	for ; due > 0 && !l.exhausted(); due-- {
+	for after := due - 1; after >= 0 && !l.exhausted(); after-- {
 		if spent >= stepBudget {
 			return steps, overBudget
 		}
 		if !l.ready() {
 			return steps, notReady
 		}
-		l.step(due == 1)
+		l.step(l.inputLimit(due, after))
 		steps++
 		spent = l.timing.now() - start
 	}
@@ -73,14 +73,14 @@ func (l *Loop) ready() bool { return l.game.Ready == nil || l.options.Replay != 
 // exhausted reports whether no further step may run.
 func (l *Loop) exhausted() bool { return l.err != nil || l.tape.ended(l.accumulator.ticks) }
 
-// step runs one step. last says that it is the frame's last.
-func (l *Loop) step(last bool) {
+// step runs one step, with the latest poll's input up to a timestamp.
+func (l *Loop) step(inputLimit time.Duration) {
 	l.accumulator.ticks++
 	tick := l.accumulator.ticks
 
 	var events []input.Event
 	if l.options.Replay == nil {
-		events = l.stepInput.take(last)
+		events = l.stepInput.take(inputLimit)
 	} else {
 		events = l.tape.play(tick, &l.stepInput.state)
 	}

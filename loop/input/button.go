@@ -3,7 +3,8 @@ package input
 // Button is a key, a mouse button or a gamepad button. Keys are named for their
 // place on a US keyboard, so WASD is the same shape on every layout.
 //
-// Recordings store these numbers: they never change.
+// Recordings store these numbers: they never change. A Button prints and marshals as its
+// number; [ButtonName] and [ParseButton] convert it to a name and back.
 type Button uint16
 
 // The digit row.
@@ -66,6 +67,12 @@ const (
 	KeyGrave        Button = '`'
 )
 
+// Keys that a US keyboard lacks, such as the one beside a short left Shift.
+const (
+	KeyWorld1 Button = iota + 161
+	KeyWorld2
+)
+
 // Editing and navigation.
 const (
 	KeyEscape Button = iota + 256
@@ -84,6 +91,15 @@ const (
 	KeyEnd
 )
 
+// Locks, and the keys beside them.
+const (
+	KeyCapsLock Button = iota + 280
+	KeyScrollLock
+	KeyNumLock
+	KeyPrintScreen
+	KeyPause
+)
+
 // Function keys.
 const (
 	KeyF1 Button = iota + 290
@@ -98,9 +114,43 @@ const (
 	KeyF10
 	KeyF11
 	KeyF12
+	KeyF13
+	KeyF14
+	KeyF15
+	KeyF16
+	KeyF17
+	KeyF18
+	KeyF19
+	KeyF20
+	KeyF21
+	KeyF22
+	KeyF23
+	KeyF24
+	KeyF25
 )
 
-// Modifiers.
+// The numeric keypad.
+const (
+	KeyNumpad0 Button = iota + 320
+	KeyNumpad1
+	KeyNumpad2
+	KeyNumpad3
+	KeyNumpad4
+	KeyNumpad5
+	KeyNumpad6
+	KeyNumpad7
+	KeyNumpad8
+	KeyNumpad9
+	KeyNumpadDecimal
+	KeyNumpadDivide
+	KeyNumpadMultiply
+	KeyNumpadSubtract
+	KeyNumpadAdd
+	KeyNumpadEnter
+	KeyNumpadEqual
+)
+
+// Modifiers, and the key that opens a context menu.
 const (
 	KeyLeftShift Button = iota + 340
 	KeyLeftControl
@@ -110,13 +160,19 @@ const (
 	KeyRightControl
 	KeyRightAlt
 	KeyRightSuper
+	KeyMenu
 )
 
-// Mouse buttons.
+// Mouse buttons. Mouse4 and Mouse5 are usually Back and Forward, under the thumb.
 const (
 	MouseLeft Button = iota + 352
 	MouseRight
 	MouseMiddle
+	Mouse4
+	Mouse5
+	Mouse6
+	Mouse7
+	Mouse8
 )
 
 // Buttons of the first gamepad, named as on an Xbox pad. See [Button.OnPad].

@@ -7,13 +7,19 @@
 //	run := s.Input.Direction(input.KeyA, input.KeyD) + s.Input.Axis(input.PadLeftX)
 package input
 
+import (
+	"iter"
+	"time"
+)
+
 // State is the input during one step or frame. The zero value has nothing held,
 // and a copy is independent of the original.
 type State struct {
-	held, pressed, released buttons
-	repeated, consumed      buttons
-	axes                    [axisCount]float64
-	strokes                 strokes
+	held, pressed, released  buttons
+	repeated, consumed       buttons
+	axes                     [axisCount]float64
+	strokes                  strokes
+	pressTimes, releaseTimes times
 }
 
 // Held reports whether b is down.
@@ -26,17 +32,43 @@ func (s *State) Pressed(b Button) bool { return s.pressed.has(b) }
 // Released reports whether b came up in this step or frame.
 func (s *State) Released(b Button) bool { return s.released.has(b) }
 
+// PressedAt returns when b went down in this frame, on the clock of loop.Frame.Now. After two presses
+// it is the first. It is false if b is not [State.Pressed], and always in a step, which must not depend on real time.
+//
+// That is the desktop's timestamp where there is one, and otherwise the time of the poll: see docs/input.md.
+func (s *State) PressedAt(b Button) (time.Duration, bool) {
+	if !s.Pressed(b) {
+		return 0, false
+	}
+	return s.pressTimes.of(b)
+}
+
+// ReleasedAt is [State.PressedAt] for when b came up.
+func (s *State) ReleasedAt(b Button) (time.Duration, bool) { return s.releaseTimes.of(b) }
+
+// PressedButtons yields each button that is [State.Pressed], by rising number. It suits a screen that rebinds keys.
+func (s *State) PressedButtons() iter.Seq[Button] {
+	return func(yield func(Button) bool) {
+		for b := range buttonCount {
+			if s.Pressed(b) && !yield(b) {
+				return
+			}
+		}
+	}
+}
+
 // Repeated reports whether b went down, or is held and has repeated as it would in a text field. It suits a menu.
 func (s *State) Repeated(b Button) bool { return s.pressed.has(b) || s.repeated.has(b) }
 
-// Consume is Pressed, and also uses the press up. In a frame's input, that keeps it from the steps,
-// so that the click on "Resume" does not also fire. See loop.Game.Intercept for a game that is not paused.
+// Consume is Pressed, and also uses the press up, with what it typed. In a frame's input, that keeps it from
+// the steps, so that the click on "Resume" does not also fire. See loop.Game.Intercept for a game that is not paused.
 func (s *State) Consume(b Button) bool {
 	if !s.Pressed(b) {
 		return false
 	}
 	s.pressed.unset(b)
 	s.consumed.set(b)
+	s.strokes.remove(b)
 	return true
 }
 
@@ -70,7 +102,10 @@ func (s *State) Direction(negative, positive Button) float64 {
 // Next begins a new step or frame: it keeps only what is held, and the positions of axes.
 // The loop calls Next and Apply; a game needs them only to step without one.
 func (s *State) Next() {
-	*s = State{held: s.held, axes: s.axes}
+	s.pressed, s.released, s.repeated, s.consumed = buttons{}, buttons{}, buttons{}, buttons{}
+	s.strokes = strokes{}
+	s.pressTimes.clear()
+	s.releaseTimes.clear()
 	s.axes[Wheel], s.axes[MotionX], s.axes[MotionY] = 0, 0, 0
 }
 
@@ -98,6 +133,47 @@ func (s *State) Apply(e Event) {
 	default:
 		s.held.unset(e.Button)
 		s.released.set(e.Button)
+		s.strokes.typist.Up(uint16(e.Button))
+	}
+}
+
+// ApplyAt is Apply for an event of a frame, and keeps its time for [State.PressedAt] or [State.ReleasedAt].
+func (s *State) ApplyAt(e Event, at time.Duration) {
+	wasHeld := s.Held(e.Button)
+	s.Apply(e)
+	switch {
+	case s.Held(e.Button) == wasHeld:
+	case e.Down:
+		s.pressTimes.keepFirst(e.Button, at)
+	default:
+		s.releaseTimes.keepFirst(e.Button, at)
+	}
+}
+
+// times holds a time for some of the buttons.
+type times struct {
+	known buttons
+	at    [buttonCount]time.Duration
+}
+
+func (t *times) of(b Button) (time.Duration, bool) {
+	if !t.known.has(b) {
+		return 0, false
+	}
+	return t.at[b], true
+}
+
+func (t *times) keepFirst(b Button, at time.Duration) {
+	if !t.known.has(b) {
+		t.known.set(b)
+		t.at[b] = at
+	}
+}
+
+// clear costs next to nothing in a step, which never has a time.
+func (t *times) clear() {
+	if t.known != (buttons{}) {
+		*t = times{}
 	}
 }
 

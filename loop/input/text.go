@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/evenstep/evenstep/loop/internal/typist"
 )
 
 // MaxTyped is the most characters and backspaces that a State holds. A loop keeps any more for the next.
@@ -13,26 +15,42 @@ const backspace = '\b'
 
 // strokes is the characters and backspaces of one step or frame, in order.
 type strokes struct {
-	list  [MaxTyped]rune
-	count int
+	list   [MaxTyped]rune
+	keys   [MaxTyped]Button // that typed each, or 0
+	count  int
+	typist typist.Tracker
 }
 
 func (s *strokes) addCharacter(code float64) {
+	key := Button(s.typist.Character())
 	if code >= 0 && code <= unicode.MaxRune && utf8.ValidRune(rune(code)) && !unicode.IsControl(rune(code)) {
-		s.add(rune(code))
+		s.add(rune(code), key)
 	}
 }
 
+// addKey takes a press or a repeat.
 func (s *strokes) addKey(b Button) {
+	s.typist.Down(uint16(b))
 	if b == KeyBackspace {
-		s.add(backspace)
+		s.add(backspace, b)
 	}
 }
 
-func (s *strokes) add(r rune) {
+func (s *strokes) add(r rune, key Button) {
 	if s.count < MaxTyped {
-		s.list[s.count] = r
+		s.list[s.count], s.keys[s.count] = r, key
 		s.count++
+	}
+}
+
+// remove takes out what a key typed.
+func (s *strokes) remove(key Button) {
+	all := *s
+	*s = strokes{typist: all.typist}
+	for i := range all.count {
+		if all.keys[i] != key {
+			s.add(all.list[i], all.keys[i])
+		}
 	}
 }
 

@@ -33,3 +33,15 @@ func TestRepeatIsNoPress(t *testing.T) {
 		t.Errorf("%+v", s)
 	}
 }
+
+func TestConsumeTakesOnlyItsOwnKeysCharacters(t *testing.T) {
+	var s State
+	for _, e := range []Event{
+		Press(KeyA), Type('a'), Press(KeyT), Type('t'), Type('é'), Repeat(KeyT), Type('t'), Press(KeyEnter), Type('b'),
+	} {
+		s.Apply(e)
+	}
+	if !s.Consume(KeyT) || !s.Consume(KeyEnter) || s.Typed() != "aéb" {
+		t.Errorf("typed %q", s.Typed())
+	}
+}
