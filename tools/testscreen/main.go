@@ -38,6 +38,8 @@ var (
 	feedback = flag.String("feedback", "on", "wp_presentation: on, off, or silent (offered, but never answered)")
 	claim    = flag.String("period", "true", "the period in that feedback: true (0 under -vrr), or always zero or the mode's, as desktops misreport it")
 	keys     = flag.Bool("keys", false, "press keys and time the answers")
+	keyClock = flag.Duration("key-clock", 0, "add this to the keys' timestamps, as a desktop on another clock does")
+	keyLog   = flag.String("key-log", "", "write the time of every press and release to this CSV file")
 	warmUp   = flag.Duration("warm-up", 2*time.Second, "time left out of the summary, from a monitor's first frame")
 	length   = flag.Duration("for", 0, "stop the program after this long; 0 waits for it to end")
 	logPath  = flag.String("log", "", "write every shown frame to this CSV file")
@@ -104,6 +106,11 @@ func run() error {
 	desktop.Lock()
 	if *logPath != "" {
 		if err := writeLog(*logPath); err != nil {
+			return err
+		}
+	}
+	if *keyLog != "" {
+		if err := writeKeyLog(*keyLog); err != nil {
 			return err
 		}
 	}
