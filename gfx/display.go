@@ -67,9 +67,9 @@ func (w *Window) Poll(redraw func()) loop.Status {
 		pump.polling, pump.redraw = false, nil
 	}
 	w.placement.poll(pump.polledAt)
-	events := w.input.poll()
+	events, times := w.input.poll()
 	return loop.Status{
-		Events: events, Standing: w.input.standing,
+		Events: events, Times: times, Standing: w.input.standing,
 		Refresh: w.placement.refresh, Hidden: w.placement.unseen(), Closed: w.handle.ShouldClose(),
 	}
 }

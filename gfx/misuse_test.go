@@ -186,10 +186,10 @@ func TestStandingInputIsWhatEarlierPollsLeft(t *testing.T) {
 		input.Press(input.KeyA), input.Move(input.CursorX, 1), input.Press(input.KeyB), input.Move(input.Wheel, 1),
 		input.Release(input.KeyA), input.Move(input.CursorX, 2),
 	}
-	if in.deliver(); len(in.standing) > 0 {
+	if in.deliver(0); len(in.standing) > 0 {
 		t.Error(in.standing)
 	}
-	if in.deliver(); !slices.Equal(in.standing, []input.Event{input.Press(input.KeyB), input.Move(input.CursorX, 2)}) {
+	if in.deliver(0); !slices.Equal(in.standing, []input.Event{input.Press(input.KeyB), input.Move(input.CursorX, 2)}) {
 		t.Error(in.standing)
 	}
 }

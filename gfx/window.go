@@ -101,7 +101,7 @@ func (w *Window) open(system desktop, options Options) error {
 	w.renderer.owner = w.handle
 	w.pump.onHeld = w.redrawIfStuck
 	w.handle.SetRefreshCallback(func(*glfw.Window) { w.redrawIfStuck() })
-	w.input = windowInput{handle: w.handle, toCanvas: w.desktopToCanvas}
+	w.input = windowInput{handle: w.handle, toCanvas: w.desktopToCanvas, now: w.Now}
 	w.input.listen()
 	w.input.gamepads.init(w.renderer.sayOnce)
 	if err := gl.InitWithProcAddrFunc(glfw.GetProcAddress); err != nil {
@@ -144,6 +144,7 @@ func (w *Window) destroy() {
 		w.placement.close()
 		w.presenter.shows.Close()
 		w.handle.Destroy()
+		w.input.close()
 		w.handle, w.renderer.owner, windowOpen = nil, nil, false
 		connection.Flush()
 	}
