@@ -192,6 +192,10 @@ func (a *app) shown(s loop.Shown) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	a.meter.shown(s)
+	a.meter.keyLatency = 0
+	if flash, ok := a.play.Scene.(*scene.Flash); ok {
+		a.meter.keyLatency = flash.Latency.Mean()
+	}
 	if a.log != nil && a.rows.Shown(s) != nil {
 		a.meter.to.Loop.Stop() // closeFiles reports it.
 	}

@@ -17,13 +17,14 @@ const warmUp = time.Second
 
 // meter measures a run from the end of its warm-up, or all of one that never gets there.
 type meter struct {
-	from, to  loop.Frame
-	stats     loop.Stats
-	warm      bool
-	fromStats loop.Stats
-	memory    runtime.MemStats
-	ownRate   bool // the game's rate is not the display's
-	latencies [loop.Measured + 1]latencies
+	from, to   loop.Frame
+	stats      loop.Stats
+	warm       bool
+	fromStats  loop.Stats
+	memory     runtime.MemStats
+	ownRate    bool // the game's rate is not the display's
+	latencies  [loop.Measured + 1]latencies
+	keyLatency time.Duration // the flash scene's mean, or 0
 }
 
 type latencies struct {
@@ -46,6 +47,8 @@ type Summary struct {
 	ShowTimes       string  `json:"show_times"`
 	MissedRefreshes int64   `json:"missed_refreshes"`
 	LatencyMs       float64 `json:"latency_ms"`
+	// KeyLatencyMs is left out unless the run ended in the flash scene, and its lamp had answered a key.
+	KeyLatencyMs float64 `json:"key_latency_ms,omitempty"`
 
 	refreshMeasured bool
 }
@@ -82,6 +85,7 @@ func (m *meter) summary() Summary {
 		ShowTimes:       m.stats.ShowTimes.String(),
 		MissedRefreshes: m.stats.Missed - m.fromStats.Missed,
 		LatencyMs:       ratio(framelog.Milliseconds(latency.total), float64(latency.frames)),
+		KeyLatencyMs:    ratio(framelog.Milliseconds(m.keyLatency), 1),
 		refreshMeasured: m.stats.RefreshMeasured,
 	}
 	if m.ownRate && !s.refreshMeasured {
@@ -117,5 +121,8 @@ func (s Summary) print(out io.Writer, asJSON bool) error {
 		"%.1f ms from input to screen and %d refreshes missed, by %s show times\n"+
 		"%.3f ms a step, %.2f allocations a frame, %.0f ms dropped\n",
 		s.Frames, s.Ticks, s.FPS, refresh, vsync, s.LatencyMs, s.MissedRefreshes, s.ShowTimes, s.StepMs, s.AllocsPerFrame, s.DroppedMs)
+	if err == nil && s.KeyLatencyMs != 0 {
+		_, err = fmt.Fprintf(out, "%.1f ms from a key's timestamp to the screen\n", s.KeyLatencyMs)
+	}
 	return err
 }

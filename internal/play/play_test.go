@@ -276,3 +276,31 @@ func TestFlashAnswersInTheFrameThatReadsTheKeyWithoutAStep(t *testing.T) {
 		}
 	}
 }
+
+func TestFlashTimesAKeyFromItsTimestampToTheScreen(t *testing.T) {
+	const ms = time.Millisecond
+	kind, _ := scene.Find("flash")
+	p, display := &Play{}, &loop.Simulated{Refresh: 100, ShowTimes: true}
+	p.Load(scene.Defaults(kind))
+	display.Send(1002*ms, input.Press(input.KeySpace))
+	display.Send(1003*ms, input.Press(input.KeyD))
+	display.Send(1102*ms, input.Release(input.KeyD))
+	display.Send(1103*ms, input.Release(input.KeySpace))
+	lit := map[int64]bool{}
+	var changes []time.Duration
+	l, _ := loop.New(display, p.Game(Hooks{
+		After: func(f loop.Frame) { lit[f.Number] = p.Scene.(*scene.Flash).Lit },
+		Shown: func(s loop.Shown) {
+			if lit[s.Frame] != lit[s.Frame-1] {
+				changes = append(changes, s.At)
+			}
+		},
+	}), loop.Options{Duration: 2 * time.Second})
+	if err := l.Run(t.Context()); err != nil || len(changes) != 2 {
+		t.Fatal(changes, err)
+	}
+	on, off := changes[0]-1002*ms, changes[1]-1103*ms
+	if got := p.Scene.(*scene.Flash).Latency; got != (scene.KeyLatency{Count: 2, Last: off, Total: on + off, ShowTimes: loop.Measured}) {
+		t.Errorf("%+v, and the lamp changed after %v and %v", got, on, off)
+	}
+}
