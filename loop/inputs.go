@@ -1,11 +1,6 @@
 package loop
 
-import (
-	"math"
-	"time"
-
-	"github.com/evenstep/evenstep/loop/input"
-)
+import "github.com/evenstep/evenstep/loop/input"
 
 // poll takes in the display's status, and reports whether the run goes on.
 func (l *Loop) poll(redraw func()) bool {
@@ -38,31 +33,6 @@ func (l *Loop) withdrawConsumed() {
 	for b := range l.frameInput.consumed {
 		l.stepInput.withdraw(b, l.stamper.polledAt)
 	}
-}
-
-// inputLimit returns the latest timestamp that a step takes from the latest poll.
-// The frame has so many steps due, and some of those come after this one.
-//
-// The frame's game time, which ends alpha past its last step, stands for the real time up to the poll. The last
-// step also takes what happened in that remainder: the next would be more exact, but a frame later.
-func (l *Loop) inputLimit(due, after int64) time.Duration {
-	switch {
-	case after == 0:
-		return afterAll
-	case !l.options.TimedInput || l.timeScale == 0:
-		return beforeAll
-	}
-	// After a hitch, the smoothed clock may hand out less time than has passed. The steps then
-	// start at the first press or release, so that the time from that one to the next is kept.
-	end := min(l.stamper.polledAt, l.stamper.firstButtonAt+l.realSpan(due)-time.Nanosecond)
-	return end - l.realSpan(after)
-}
-
-// realSpan returns the real time that the frame's last steps, and the remainder after them, stand for.
-func (l *Loop) realSpan(steps int64) time.Duration {
-	const longest = math.MaxInt64 / 4 // The time scale can be next to 0.
-	gameTime := l.accumulator.rate.span(steps, l.accumulator.part)
-	return time.Duration(min(math.Round(float64(gameTime)/l.timeScale), longest))
 }
 
 // napping reports whether the game stands still because its window is hidden.

@@ -22,6 +22,7 @@ type Loop struct {
 	accumulator accumulator
 	callbacks   callbacks
 	stamper     stamper
+	spans       spanClock
 	stepInput   queue
 	tape        tape
 	frameInput  queue
@@ -134,6 +135,9 @@ func (l *Loop) frame() {
 		l.withdrawConsumed()
 	}
 
+	if l.options.TimedInput {
+		l.spans.advance(plan.Delta+plan.Dropped, l.stamper.polledAt)
+	}
 	steps, delta := l.advance(l.gameTime(plan.Delta))
 
 	frame := Frame{

@@ -88,11 +88,42 @@ func TestTimedPressesSpreadOverTwoStepsAtMost(t *testing.T) {
 					t.Fatalf("%s, %v: %d presses", name, pacing, len(down))
 				}
 			}
-			t.Logf("%s, %v: %v", name, pacing, spread)
+			t.Logf("%s, %v: with TimedInput %v, and without %v", name, pacing, spread[true], spread[false])
 			if spread[true] > 2*ms || spread[false] < 15*ms {
 				t.Errorf("%s, %v: the spread is %v with TimedInput, and %v without", name, pacing, spread[true], spread[false])
 			}
 		}
+	}
+}
+
+// latePolling is a display on which every fourth poll is 3 ms late, as on a busy desktop.
+type latePolling struct {
+	Simulated
+	polls int
+}
+
+func (l *latePolling) Poll(redraw func()) Status {
+	if l.polls++; l.polls%4 == 0 {
+		l.Spend(3 * ms)
+	}
+	return l.Simulated.Poll(redraw)
+}
+
+// A quarter of all presses are read by a late poll, but only those made in its last 3 ms cannot have their own step.
+func TestLatePollMovesOnlyThePressesThatItMust(t *testing.T) {
+	const presses, first, spacing = 200, 2 * time.Second, 23_457 * time.Microsecond
+	d := &latePolling{Simulated: Simulated{Refresh: 60, ShowTimes: true}}
+	for i := range time.Duration(presses) {
+		d.Send(first+i*spacing, input.Event{Button: input.KeyD, Down: i%2 == 0})
+	}
+	down, up := ticksOf(t, d, input.KeyD, nil, Options{Rate: 1000, TimedInput: true, Duration: 7 * time.Second})
+	var errs []time.Duration
+	for i, tick := range slices.Sorted(slices.Values(slices.Concat(down, up))) {
+		errs = append(errs, time.Duration(tick)*ms-first-time.Duration(i)*spacing)
+	}
+	slices.Sort(errs)
+	if spread := errs[presses-1] - errs[presses/10]; spread > 2*ms {
+		t.Errorf("nine tenths of the presses spread over %v", spread)
 	}
 }
 
@@ -113,6 +144,33 @@ func TestHoldInsideAHitchKeepsItsLength(t *testing.T) {
 			}
 		}
 	}
+}
+
+// One step is lost to rounding, and another if the release is too late for the frame's last.
+func TestAnyHoldInsideAnyHitchKeepsItsLengthWithinTwoSteps(t *testing.T) {
+	property.Check(t, func(r *rapid.T) {
+		d := &Simulated{Refresh: rapid.Float64Range(30, 240).Draw(r, "refresh"), ShowTimes: rapid.Bool().Draw(r, "feedback")}
+		options := Options{Rate: rapid.Float64Range(30, 2000).Draw(r, "rate"), TimedInput: true, Duration: 2 * time.Second}
+		options.Pacing = rapid.SampledFrom([]Pacing{VSync, LowLatency, Timer}).Draw(r, "pacing")
+		hitch := span(50*ms, 500*ms).Draw(r, "hitch")
+		press := span(0, hitch).Draw(r, "press")
+		hold, hitched := span(0, hitch-press).Draw(r, "hold"), false
+		down, up := ticksOf(t, d, input.KeyD, func(f Frame) {
+			if f.Now > time.Second && !hitched {
+				hitched = true
+				d.Send(d.Now()+press, input.Press(input.KeyD))
+				d.Send(d.Now()+press+hold, input.Release(input.KeyD))
+				d.Spend(hitch)
+			}
+		}, options)
+		if want := hold.Seconds() * options.Rate; len(down) != 1 || len(up) != 1 || math.Abs(float64(up[0]-down[0])-want) > 2 {
+			r.Fatalf("down in %v and up in %v, want %v steps between", down, up, want)
+		}
+	})
+}
+
+func span(from, to time.Duration) *rapid.Generator[time.Duration] {
+	return rapid.Map(rapid.Int64Range(int64(from), int64(to)), func(n int64) time.Duration { return time.Duration(n) })
 }
 
 func TestTimedMovesGoToTheirOwnSteps(t *testing.T) {
@@ -194,9 +252,6 @@ func sightings(recording *input.Recording) (seen []sighting) {
 func TestAnyTimestampsKeepEveryEventInOrderAndNoLater(t *testing.T) {
 	buttons := []input.Button{input.KeyA, input.KeyD, input.MouseLeft, input.PadA}
 	property.Check(t, func(r *rapid.T) {
-		span := func(from, to time.Duration) *rapid.Generator[time.Duration] {
-			return rapid.Map(rapid.Int64Range(int64(from), int64(to)), func(n int64) time.Duration { return time.Duration(n) })
-		}
 		errs := rapid.SliceOfN(rapid.OneOf(rapid.Just(time.Duration(0)), span(-400*ms, 50*ms), span(-time.Hour, time.Hour)), 0, 7).Draw(r, "errors")
 		hz, rate := rapid.Float64Range(20, 240).Draw(r, "refresh"), rapid.Float64Range(40, 1000).Draw(r, "rate")
 		lags := rapid.SliceOfN(span(0, 60*ms), 1, 5).Draw(r, "lags")
