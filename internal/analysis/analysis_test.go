@@ -11,8 +11,6 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-
-	"github.com/evenstep/evenstep/internal/capture"
 )
 
 // frame is one of a made-up game, in ms. The game starts it as the last is presented.
@@ -74,7 +72,7 @@ func write(frames []frame, header string) string {
 
 func analyse(t *testing.T, file string) *Analysis {
 	t.Helper()
-	a, err := Read("file", strings.NewReader(file), capture.Filter{})
+	a, err := Read("file", strings.NewReader(file), Selection{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -201,7 +199,7 @@ func TestLongFileIsNotHeldInMemory(t *testing.T) {
 	file := &watched{Reader: strings.NewReader(text.String())}
 	before := liveHeap()
 	// Its intervals and errors alone would take 16 MB.
-	if _, err := Read("file", file, capture.Filter{}); err != nil || file.heap > before+4<<20 {
+	if _, err := Read("file", file, Selection{}); err != nil || file.heap > before+4<<20 {
 		t.Errorf("the heap grew from %d to %d; %v", before, file.heap, err)
 	}
 }

@@ -11,8 +11,6 @@ import (
 
 const (
 	maxHitches = 10
-	// A hitch is a frame that takes hitchFactor times the median, and at least leastHitch ms more.
-	hitchFactor, leastHitch = 1.5, 2
 	// slowFactor is how many times its own median the CPU or GPU must take to be blamed for overrunning a frame.
 	slowFactor = 1.25
 )
@@ -26,6 +24,8 @@ const (
 	CauseCPU     Cause = "CPU"
 	CauseGPU     Cause = "GPU"
 	CauseDisplay Cause = "display"
+	// CausePresentMode is a change of the way in which frames reach the screen, as when an overlay appears.
+	CausePresentMode Cause = "present mode"
 )
 
 // Hitch is a frame that came late.
@@ -45,21 +45,42 @@ type usual struct{ length, cpu, gpu figures.Figure }
 type longest struct {
 	list     []Hitch
 	cpu, gpu figures.Figure // the most that a frame has taken within this wait
+
+	waitEnded   int // the frame that ended the latest wait
+	waitStarted int // and the one that ended the wait before
+	modeChanged int // the latest frame in a new present mode
 }
 
 func newLongest() *longest { return &longest{cpu: figures.Unknown(), gpu: figures.Unknown()} }
 
 // add takes in a frame, which ends a wait of a length unless that is NaN.
-func (l *longest) add(f *capture.Frame, length float64, row int, seconds float64) {
+func (l *longest) add(f *capture.Frame, length float64) {
+	if f.ModeChanged {
+		l.noteModeChange(f.Number)
+	}
 	l.cpu, l.gpu = larger(l.cpu, figures.Figure(f.CPU)), larger(l.gpu, figures.Figure(f.GPU))
 	if math.IsNaN(length) {
 		return
 	}
-	h := Hitch{Frame: row, Seconds: figures.Figure(seconds), Ms: figures.Figure(length), CPU: l.cpu, GPU: l.gpu}
+	h := Hitch{Frame: f.Number, Seconds: figures.Figure(f.End / 1000), Ms: figures.Figure(length), CPU: l.cpu, GPU: l.gpu}
+	if l.modeChanged > l.waitStarted { // It changed within this wait, or the one before.
+		h.Cause = CausePresentMode
+	}
 	l.cpu, l.gpu = figures.Unknown(), figures.Unknown()
+	l.waitStarted, l.waitEnded = l.waitEnded, f.Number
 	if len(l.list) < maxHitches || h.Ms > l.list[maxHitches-1].Ms {
 		l.list = append(l.list[:min(len(l.list), maxHitches-1)], h)
 		slices.SortStableFunc(l.list, func(a, b Hitch) int { return cmp.Compare(b.Ms, a.Ms) })
+	}
+}
+
+// noteModeChange also blames the wait before, as a tool may give the stall to the last frame of the old mode.
+func (l *longest) noteModeChange(frame int) {
+	l.modeChanged = frame
+	for i := range l.list {
+		if l.list[i].Frame == l.waitEnded {
+			l.list[i].Cause = CausePresentMode
+		}
 	}
 }
 
@@ -74,8 +95,8 @@ func larger(a, b figures.Figure) figures.Figure {
 func (l *longest) hitches(u usual, onScreen bool) []Hitch {
 	hitches := []Hitch{}
 	for _, h := range l.list {
-		if h.Ms > hitchFactor*u.length && h.Ms > u.length+leastHitch {
-			h.Cause = h.blame(u, onScreen)
+		if h.Ms > figures.HitchLimit(u.length) {
+			h.Cause = cmp.Or(h.Cause, h.blame(u, onScreen))
 			hitches = append(hitches, h)
 		}
 	}

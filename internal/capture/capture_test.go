@@ -63,7 +63,7 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		{capture, "", "--process 8 --swapchain 0xAB"},
 		{capture, "game.exe", "--process 7 --swapchain 0xCD"},
 		{capture, "nobody", "no frame matches"},
-		{capture + "game.exe,7", "8", "line 7: it has 2 cells"},
+		{capture + "game.exe,7\ngame.exe,7", "8", "line 7: it is cut short"},
 		{"16\n\n17\nfast\n", "", `line 4: MsBetweenPresents: "fast"`},
 		{"16\n-1\n", "", "line 2"},
 		{"16\nNaN\n", "", "line 2"},

@@ -58,6 +58,10 @@ func (s *chains) add(c chain) {
 	}
 }
 
+func (s *chains) anyPasses(f Filter) bool {
+	return slices.ContainsFunc(s.list, func(c chain) bool { return c.passes(f) })
+}
+
 func (s *chains) String() string {
 	var text strings.Builder
 	for i, c := range s.list {

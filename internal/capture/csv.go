@@ -16,8 +16,8 @@ import (
 const (
 	// maxPreamble is how many lines may come before the header. CapFrameX writes about thirty.
 	maxPreamble = 200
-	// votingRows is how many rows decide the unit of time.
-	votingRows = 25
+	// votingRows is how many rows decide the unit of time, and whether rows are samples.
+	votingRows = 500
 	// maxRow keeps a file with no line ends out of memory.
 	maxRow = 1 << 20
 )
@@ -31,6 +31,7 @@ type csvTable struct {
 	layout *layout
 
 	skipped int // lines before the first row
+	line    int // of the latest row, after those
 	count   int // of rows so far
 	// A row has at most the header's cells. In OCAT's files only the first has them all, so the second sets the least.
 	most, least int
@@ -39,6 +40,9 @@ type csvTable struct {
 // newCSVTable reads past the header. head is the start of text.
 func newCSVTable(text *bufio.Reader, head []byte) (*csvTable, error) {
 	lines := strings.SplitAfterN(string(head), "\n", maxPreamble+votingRows)
+	if err := checkKind(lines); err != nil {
+		return nil, err
+	}
 	if bytes.Contains(bytes.TrimSpace(head), []byte("\r")) && !bytes.Contains(bytes.TrimSpace(head), []byte("\n")) {
 		return nil, errors.New("its lines end in a bare CR; save it with LF or CRLF")
 	}
@@ -51,12 +55,15 @@ func newCSVTable(text *bufio.Reader, head []byte) (*csvTable, error) {
 			header := split(line, separator)
 			if layout := layoutOf(header); layout.has(interval) {
 				t.rows.Comma, t.layout, t.skipped, t.most, t.least = separator, layout, i+1, len(header), layout.width
+				layout.setup = setupIn(lines[:i], separator)
 				var rows [][]string
 				for _, line := range lines[i+1 : min(len(lines), i+votingRows)] {
 					rows = append(rows, split(line, separator))
 				}
 				_, err := text.Discard(len(strings.Join(lines[:i+1], "")))
-				return t, errors.Join(err, layout.findUnit(rows))
+				err = errors.Join(err, layout.findUnit(rows))
+				layout.findSampling(rows)
+				return t, err
 			}
 		}
 	}
@@ -78,7 +85,7 @@ func checkList(lines []string) error {
 		return errNoFrames
 	}
 	if first := strings.TrimSpace(lines[0]); !listed.MatchString(first) {
-		return fmt.Errorf("line 1: %.40q is no time in milliseconds, and no header with MsBetweenPresents or FrameTime follows within %d lines", first, maxPreamble)
+		return OtherFileError(fmt.Sprintf("line 1: %.40q is no time in milliseconds, and no header with MsBetweenPresents or FrameTime follows within %d lines", first, maxPreamble))
 	}
 	const telling = 3
 	first, _, _ := strings.Cut(lines[0], ",")
@@ -99,11 +106,15 @@ func (t *csvTable) next() ([]string, *layout, error) {
 			return nil, nil, errors.New("a row is over a megabyte long; is a quote left open?")
 		}
 		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-			return nil, nil, fmt.Errorf("line %d: %w", t.skipped+bad.StartLine, bad.Err)
+			if t.line = bad.StartLine; bad.Line > bad.StartLine { // An open quote has swallowed any number of rows.
+				return nil, nil, fmt.Errorf("%s: %w", t.place(), bad.Err)
+			}
+			return nil, nil, badRow{error: bad.Err}
 		}
 		if err != nil {
 			return nil, nil, err
 		}
+		t.line, _ = t.rows.FieldPos(0)
 		filled := len(row)
 		for filled > 0 && strings.Trim(row[filled-1], " \t,") == "" {
 			filled--
@@ -112,9 +123,9 @@ func (t *csvTable) next() ([]string, *layout, error) {
 		case filled == 0:
 			continue
 		case filled > t.most:
-			return nil, nil, fmt.Errorf("%s: it has %d cells where %d were expected; does a comma mark both cells and decimals?", t.place(), filled, t.most)
+			return nil, nil, badRow{error: fmt.Errorf("it has %d cells where %d were expected, as when a comma marks both cells and decimals", filled, t.most)}
 		case len(row) < t.least:
-			return nil, nil, fmt.Errorf("%s: it has %d cells where %d were expected; is it cut short?", t.place(), len(row), t.least)
+			return nil, nil, badRow{fmt.Errorf("it is cut short, with %d cells of %d", len(row), t.least), true}
 		}
 		if t.count++; t.count == 2 {
 			t.least = max(t.least, filled)
@@ -123,7 +134,4 @@ func (t *csvTable) next() ([]string, *layout, error) {
 	}
 }
 
-func (t *csvTable) place() string {
-	line, _ := t.rows.FieldPos(0)
-	return fmt.Sprint("line ", t.skipped+line)
-}
+func (t *csvTable) place() string { return fmt.Sprint("line ", t.skipped+t.line) }

@@ -18,14 +18,14 @@ const (
 )
 
 // ErrReport is the error for a report of evenstep bench.
-var ErrReport = errors.New("it is a report of evenstep bench, not a capture; analyze one of the frame logs beside it")
+const ErrReport = OtherFileError("it is a report of evenstep bench, not a capture; analyze one of the frame logs beside it")
 
 // jsonTable reads CapFrameX's JSON, which has an array for each column. To hold none of
 // them in memory, it finds where each starts and then reads them side by side.
 type jsonTable struct {
-	file        io.ReaderAt
-	application string
-	runs        [][]array
+	file  io.ReaderAt
+	setup Setup
+	runs  [][]array
 
 	layout     *layout
 	columns    []*json.Decoder
@@ -37,20 +37,21 @@ type array struct {
 	name   string
 	offset int64 // in the decoded text
 	length int
+	blank  bool // it is all zeros, so its source had no such column
 }
 
 func newJSONTable(text, file io.Reader) (*jsonTable, error) {
 	t := &jsonTable{}
 	decoder := json.NewDecoder(text)
 	decoder.UseNumber()
-	if err := t.scan(decoder, nil); errors.Is(err, ErrReport) {
+	if _, err := t.scan(decoder, nil); errors.Is(err, ErrReport) {
 		return nil, err
 	} else if err != nil {
 		// Not wrapped, as an io.EOF here is no proper end.
 		return nil, fmt.Errorf("its JSON is damaged or cut short after %d bytes: %s", decoder.InputOffset(), err.Error())
 	}
 	if len(t.runs) == 0 {
-		return nil, errors.New("it is JSON, but has no Runs[].CaptureData as CapFrameX's does")
+		return nil, OtherFileError("it is JSON, but has no Runs[].CaptureData as CapFrameX's does")
 	}
 	var ok bool
 	if t.file, ok = file.(io.ReaderAt); !ok {
@@ -59,42 +60,52 @@ func newJSONTable(text, file io.Reader) (*jsonTable, error) {
 	return t, nil
 }
 
-// scan passes over one value, and notes what is of use in it.
-func (t *jsonTable) scan(d *json.Decoder, path []string) error {
+// scan passes over one value, notes what is of use in it, and reports whether it is 0, false or null.
+func (t *jsonTable) scan(d *json.Decoder, path []string) (blank bool, err error) {
 	at := func(names ...string) bool { return slices.Equal(path, names) }
 	token, err := d.Token()
-	if name, ok := token.(string); ok && at("Info", "ProcessName") {
-		t.application = name
+	if text, ok := token.(string); ok && len(path) == 2 && path[0] == "Info" {
+		t.setup.set(path[1], text)
 	}
 	opening, nests := token.(json.Delim)
 	switch {
 	case err != nil || !nests:
-		return err
+		return isBlank(token), err
 	case at("monitors"):
-		return ErrReport
+		return false, ErrReport
 	case len(path) > maxDepth || len(t.runs) > maxRuns:
-		return fmt.Errorf("it nests over %d deep, or has over %d runs", maxDepth, maxRuns)
+		return false, fmt.Errorf("it nests over %d deep, or has over %d runs", maxDepth, maxRuns)
 	case at("Runs", "", "CaptureData"):
 		t.runs = append(t.runs, nil)
 	}
-	offset, inner, length := d.InputOffset()-1, slices.Concat(path, []string{""}), 0
-	for ; d.More(); length++ {
+	found, inner := array{offset: d.InputOffset() - 1, blank: true}, slices.Concat(path, []string{""})
+	for ; d.More(); found.length++ {
 		if opening == '{' {
 			key, err := d.Token()
 			if err != nil {
-				return err
+				return false, err
 			}
 			inner[len(path)], _ = key.(string)
 		}
-		if err := t.scan(d, inner); err != nil {
-			return err
+		blank, err := t.scan(d, inner)
+		if err != nil {
+			return false, err
 		}
+		found.blank = found.blank && blank
 	}
-	if len(path) == 4 && opening == '[' && length > 0 && at("Runs", "", "CaptureData", path[3]) && known(path[3]) {
-		t.runs[len(t.runs)-1] = append(t.runs[len(t.runs)-1], array{path[3], offset, length})
+	if len(path) == 4 && opening == '[' && found.length > 0 && at("Runs", "", "CaptureData", path[3]) && known(path[3]) {
+		found.name = path[3]
+		t.runs[len(t.runs)-1] = append(t.runs[len(t.runs)-1], found)
 	}
 	_, err = d.Token()
-	return err
+	return false, err
+}
+
+func isBlank(token json.Token) bool {
+	if number, ok := token.(json.Number); ok {
+		return strings.Trim(string(number), "-0.") == ""
+	}
+	return token == nil || token == false || token == "NaN"
 }
 
 func known(name string) bool {
@@ -132,6 +143,9 @@ func (t *jsonTable) start(arrays []array) error {
 		if a.length != arrays[0].length {
 			return fmt.Errorf("%s has %d values, and %s has %d", arrays[0].name, arrays[0].length, a.name, a.length)
 		}
+		if a.blank && find(names[interval], a.name) < 0 {
+			continue
+		}
 		if find(header, a.name) >= 0 {
 			return fmt.Errorf("it has %s twice", a.name)
 		}
@@ -145,8 +159,9 @@ func (t *jsonTable) start(arrays []array) error {
 		}
 		header, t.columns = append(header, a.name), append(t.columns, column)
 	}
-	t.layout, t.row = layoutOf(append(header, names[application][0])), append(make([]string, len(header)), t.application)
-	if t.layout.name = "CapFrameX JSON"; !t.layout.has(interval) {
+	t.layout, t.row = layoutOf(append(header, names[application][0])), append(make([]string, len(header)), t.setup.Application)
+	t.layout.name, t.layout.setup, t.layout.zeroFilled = "CapFrameX JSON", t.setup, true
+	if !t.layout.has(interval) {
 		return errors.New("it has no MsBetweenPresents")
 	}
 	return nil

@@ -8,17 +8,26 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // column is something that a row can tell.
 type column int
 
 const (
-	application column = iota
+	// These describe the setup, and OCAT has them in its first row only.
+	gpuName column = iota
+	resolution
+	width
+	height
+
+	application
 	process
 	swapChain
 	dropped
 	steps // only our frame log has them
+	presentMode
+	frameType
 
 	// These are numbers.
 	interval
@@ -30,13 +39,27 @@ const (
 	inPresent
 	cpuBusy
 	gpuBusy
+	simulationStep
+
+	// These are numbers too, but no row is bad for want of them.
 	fps
+	elapsed // in ns in the file
+	multiplier
 
 	columnCount
 )
 
 // names lists what tools call each column, the best first. Case does not matter.
 var names = [columnCount][]string{
+	gpuName:        {"GPU"},
+	resolution:     {"Resolution"},
+	width:          {"Width"},
+	height:         {"Height"},
+	presentMode:    {"PresentMode"},
+	frameType:      {"FrameType"},
+	simulationStep: {"MsBetweenSimulationStart"},
+	elapsed:        {"elapsed"},
+	multiplier:     {"Frame Gen Multiplier"},
 	application:    {"Application"},
 	process:        {"ProcessID"},
 	swapChain:      {"SwapChainAddress"},
@@ -49,8 +72,8 @@ var names = [columnCount][]string{
 	animationError: {"MsAnimationError", "AnimationError"},
 	animationTime:  {"AnimationTime"},
 	inPresent:      {"MsInPresentAPI"},
-	cpuBusy:        {"MsCPUBusy", "CPUBusy"},
-	gpuBusy:        {"MsGPUBusy", "GPUBusy", "MsGPUActive", "GpuActive", "MsUntilRenderComplete", "MsRenderPresentLatency"},
+	cpuBusy:        {"MsCPUBusy", "CPUBusy", "CpuActive"},
+	gpuBusy:        {"MsGPUBusy", "GPUBusy", "MsGPUActive", "GpuActive", "MsUntilRenderComplete"},
 	fps:            {"fps"},
 }
 
@@ -62,6 +85,11 @@ type layout struct {
 	width  int              // the fewest cells that hold them all
 	unit   float64          // of interval, in ms
 	mark   byte             // the decimal point or comma, once one has been seen
+
+	setup     Setup   // what the file says outside its rows
+	sampleGap float64 // the ms between rows if they are samples, or 0
+	// zeroFilled is true of CapFrameX's JSON, which has a zero wherever its source had no value.
+	zeroFilled bool
 }
 
 // values is a row's numbers, with NaN for each that it lacks.
@@ -80,14 +108,18 @@ func layoutOf(header []string) *layout {
 				l.at[c] = at
 			}
 		}
-		l.width = max(l.width, l.at[c]+1)
+		if column(c) >= application {
+			l.width = max(l.width, l.at[c]+1)
+		}
 	}
 	switch {
 	case l.has(steps) && l.has(animationTime):
 		l.name = frameLog
+	case l.has(gpuName) && l.has(resolution) && l.has(application) || l.has(multiplier):
+		l.name = "FrameView"
 	case l.has(application) || l.has(dropped):
 		l.name = "PresentMon's columns"
-	case find(header, "cpu_load") >= 0:
+	case find(header, "cpu_load") >= 0 || l.has(fps) && l.has(elapsed):
 		l.name = mangoHud
 	}
 	return l
@@ -98,54 +130,27 @@ const frameLog, mangoHud = "Evenstep frame log", "MangoHud"
 func (l *layout) has(c column) bool { return l.at[c] >= 0 }
 
 func (l *layout) cell(row []string, c column) string {
-	if !l.has(c) {
+	if !l.has(c) || l.at[c] >= len(row) {
 		return ""
 	}
 	return strings.TrimSpace(row[l.at[c]])
 }
 
-// findUnit tells from some rows whether intervals are in µs, as in MangoHud 0.6.8. A rate times
-// its interval is a thousand in ms, and a million in µs. The rows vote, as a rate may be smoothed.
-func (l *layout) findUnit(rows [][]string) error {
-	if !l.has(fps) {
-		if l.name == mangoHud {
-			return errors.New("it lacks MangoHud's fps column, which tells the unit of frametime")
-		}
-		return nil
-	}
-	const between, microsecond = 30_000, 1e-3
-	votes := 0
-	for _, row := range rows {
-		if len(row) >= l.width {
-			rate, _ := l.number(l.cell(row, fps))
-			length, _ := l.number(l.cell(row, interval))
-			if rate*length > 0 {
-				votes += cmp.Compare(rate*length, between)
-			}
-		}
-	}
-	if votes > 0 {
-		l.unit = microsecond
-	}
-	return nil
-}
-
+// values returns a badRow for a cell that is no time, or an impossible one.
 func (l *layout) values(row []string) (v values, err error) {
 	for c := interval; c < fps; c++ {
-		cell := l.cell(row, c)
-		if cell == "NA" || cell == "N/A" || cell == "#N/A" || cell == "" && c != interval {
-			v[c] = math.NaN()
+		if v[c], err = l.time(row, c); err == nil {
 			continue
 		}
-		if v[c], err = l.number(cell); err != nil {
-			return v, fmt.Errorf("%s: %w", l.header[l.at[c]], err)
+		err = fmt.Errorf("%s: %w", strings.TrimSpace(l.header[l.at[c]]), err)
+		if errors.Is(err, errMixedMarks) { // Only the longest frames have thousands, and they must not be skipped.
+			return v, err
 		}
-		if c == interval {
-			v[c] *= l.unit
-		}
-		if c == animationTime && math.Abs(v[c]) > maxTotal || c != animationTime && math.Abs(v[c]) > maxTime || c == interval && v[c] < 0 {
-			return v, fmt.Errorf("%s: %.40q is not from 0 to 30 days", l.header[l.at[c]], cell)
-		}
+		return v, badRow{error: err}
+	}
+	v[elapsed], v[multiplier] = math.NaN(), l.optional(row, multiplier)
+	if l.name == mangoHud {
+		v[elapsed] = l.optional(row, elapsed) / float64(time.Millisecond)
 	}
 	// A spreadsheet may add decimals.
 	switch cell := strings.ToLower(l.cell(row, dropped)); strings.TrimRight(cell, "0.,") {
@@ -153,19 +158,61 @@ func (l *layout) values(row []string) (v values, err error) {
 	case "1", "true", "error": // PresentMon writes the last for a present that failed.
 		v[dropped] = 1
 	default:
-		return v, fmt.Errorf("the cell for Dropped is %.40q, and should be 0 or 1", cell)
+		return v, badRow{error: fmt.Errorf("the cell for Dropped is %.40q, and should be 0 or 1", cell)}
 	}
 	return v, nil
 }
 
+func isNA(cell string) bool { return cell == "NA" || cell == "N/A" || cell == "#N/A" }
+
+// time reads a cell in ms.
+func (l *layout) time(row []string, c column) (float64, error) {
+	cell := l.cell(row, c)
+	if isNA(cell) || cell == "" && c != interval {
+		return math.NaN(), nil
+	}
+	ms, err := l.number(cell)
+	limit := maxTime
+	switch c {
+	case interval:
+		ms *= l.unit
+	case animationTime:
+		limit = maxTotal
+	default:
+	}
+	switch {
+	case err != nil:
+		return 0, err
+	case math.Abs(ms) > limit || c == interval && ms < 0:
+		return 0, fmt.Errorf("%.40q is not from 0 to 30 days", cell)
+	case ms == 0 && l.zeroFilled && c != animationError && c != inPresent: // Those two can really be 0.
+		return math.NaN(), nil
+	}
+	return ms, nil
+}
+
+// optional returns NaN for a cell that is no number.
+func (l *layout) optional(row []string, c column) float64 {
+	if cell := strings.TrimRight(l.cell(row, c), "xX"); cell != "" {
+		if value, err := l.number(cell); err == nil && !math.IsInf(value, 0) {
+			return value
+		}
+	}
+	return math.NaN()
+}
+
+var errMixedMarks = errors.New("mixes points and commas in this file's numbers; save it with no thousands separator")
+
 // number reads a decimal point or comma, but not both in one file: one would be marking thousands.
 func (l *layout) number(cell string) (float64, error) {
-	for _, mark := range [...]byte{'.', ','} {
-		if strings.IndexByte(cell, mark) < 0 {
-			continue
-		}
-		if l.mark = cmp.Or(l.mark, mark); l.mark != mark {
-			return 0, fmt.Errorf("%.40q mixes points and commas in this file's numbers; save it with no thousands separator", cell)
+	if strings.Trim(cell, "0123456789.,+-eE") == "" { // Other text says nothing of the file's marks.
+		for _, mark := range [...]byte{'.', ','} {
+			if strings.IndexByte(cell, mark) < 0 {
+				continue
+			}
+			if l.mark = cmp.Or(l.mark, mark); l.mark != mark {
+				return 0, fmt.Errorf("%.40q %w", cell, errMixedMarks)
+			}
 		}
 	}
 	value, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)

@@ -8,6 +8,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/evenstep/evenstep/internal/analysis"
 	"github.com/evenstep/evenstep/internal/capture"
@@ -51,18 +52,36 @@ type analyzeCommand struct {
 	File      string `arg:"" help:"A capture of PresentMon, FrameView, OCAT, CapFrameX or MangoHud, a frame log, or a list of milliseconds."`
 	Process   string `placeholder:"NAME|PID" help:"The process to take from it."`
 	Swapchain string `placeholder:"ADDRESS" help:"The swap chain to take from it."`
+	spanFlags
 	outputFlags
 }
 
+// spanFlags are those of both analyze and compare.
+type spanFlags struct {
+	From time.Duration `placeholder:"TIME" help:"Leave out the frames before this time in a capture, such as 2s."`
+	To   time.Duration `placeholder:"TIME" help:"Leave out the frames after this time."`
+}
+
+func (f *spanFlags) selection(env *environment, process, swapchain string) (analysis.Selection, error) {
+	filter, err := filterOf(process, swapchain)
+	switch {
+	case f.From < 0:
+		err = usagef("--from %v: it must not be negative", f.From)
+	case env.given["to"] && f.To <= f.From:
+		err = usagef("--to %v: it must be after --from, which is %v", f.To, f.From)
+	}
+	return analysis.Selection{Filter: filter, From: f.From, To: f.To}, err
+}
+
 func (c *analyzeCommand) Run(env *environment) error {
-	filter, err := filterOf(c.Process, c.Swapchain)
+	selection, err := c.selection(env, c.Process, c.Swapchain)
 	if err == nil {
 		err = c.check(analysis.Name)
 	}
 	if err != nil {
 		return err
 	}
-	a, err := analyzeFile(env, c.File, filter)
+	a, err := analyzeFile(env, c.File, selection)
 	if err != nil {
 		return err
 	}
@@ -80,9 +99,9 @@ func filterOf(process, swapchain string) (capture.Filter, error) {
 	return capture.Filter{Process: process, SwapChain: &address}, nil
 }
 
-func analyzeFile(env *environment, path string, filter capture.Filter) (*analysis.Analysis, error) {
+func analyzeFile(env *environment, path string, selection analysis.Selection) (*analysis.Analysis, error) {
 	return readFile(env, path, func(file io.Reader) (*analysis.Analysis, error) {
-		return analysis.Read(filepath.Base(path), file, filter)
+		return analysis.Read(filepath.Base(path), file, selection)
 	})
 }
 

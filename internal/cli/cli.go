@@ -34,7 +34,7 @@ type commands struct {
 	Monitors monitorsCommand `cmd:"" help:"List monitors and their modes."`
 	Bench    benchCommand    `cmd:"" help:"Measure every monitor, and write a report."`
 	Analyze  analyzeCommand  `cmd:"" help:"Explain a capture of any game's frames."`
-	Compare  compareCommand  `cmd:"" help:"Put two reports, or two captures, side by side."`
+	Compare  compareCommand  `cmd:"" help:"Put captures, or reports, side by side."`
 	Help     helpCommand     `cmd:"" help:"Explain a command, with examples."`
 }
 

@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -41,9 +44,9 @@ func TestCompareFailsOnlyForWhatExceedsTheNoise(t *testing.T) {
 		args, says string
 		code       int
 	}{
-		{"a slower --fail-if-worse", "Average FPS", 1}, {"a hitching --fail-if-worse", "Animation error", 1},
+		{"a slower --fail-if-worse", "Average FPS", 1}, {"a hitching --fail-if-worse", "1% low", 1},
 		{"slower a --fail-if-worse --label old --label new", "new is better than old", 0}, {"a slower", "slower is worse than a", 0},
-		{"a slower --process other", "no frame matches", 1}, {"a a --label 1 --label 2 --label 3", "twice at most", 2},
+		{"a slower --process other", "no frame matches", 1}, {"a a --label 1 --label 2 --label 3", "2 at most", 2},
 	} {
 		if out, errs, code := run("compare " + c.args); code != c.code || !strings.Contains([]string{out, errs, errs}[c.code], c.says) {
 			t.Errorf("%s: exit %d\n%s%s", c.args, code, out, errs)
@@ -107,5 +110,52 @@ func TestAnalyzeWritesItsNamesAndReplacesNothing(t *testing.T) {
 	}
 	if out, errs, _ := run("trace --frame-times a.csv"); strings.Count(out, "\n") != 5 || !strings.Contains(errs, "evenstep analyze") {
 		t.Error(out, errs)
+	}
+}
+
+func TestCompareRanksFoldersOfRepeats(t *testing.T) {
+	t.Chdir(t.TempDir())
+	frameTimes := map[string]float64{"=1+1": 10, "b,\"<i>": 20, "c": 8, "d": 12.5, "e": 16}
+	for name, ms := range frameTimes {
+		if err := os.Mkdir(name, 0o777); err != nil {
+			t.Fatal(err)
+		}
+		for i := range 3 {
+			writeCapture(t, fmt.Sprint(name, "/", i, ".csv"), uint64(i), ms, 0)
+		}
+	}
+	if err := os.WriteFile("c/0_summary.csv", []byte("1% Min FPS,Average FPS\n1,2\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	const all = "compare =1+1 b,\"<i> c d e "
+	out, errs, code := run(all + "--csv --out page")
+	rows, err := csv.NewReader(strings.NewReader(out)).ReadAll()
+	if err != nil || code != 0 || len(rows) != 6 || !strings.Contains(errs, "0_summary.csv is no capture") {
+		t.Fatal(out, errs, err)
+	}
+	var got []string
+	for _, row := range rows[1:] {
+		fps, _ := strconv.ParseFloat(row[slices.Index(rows[0], "fps")], 64)
+		got = append(got, fmt.Sprintf("%s %s %s %.0f", row[0], row[1], row[2], 2*fps))
+	}
+	if want := `['=1+1 2 3 200 b,"<i> 5 3 100 c 1 3 250 d 3 3 160 e 4 3 125]`; fmt.Sprint(got) != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	page, _ := os.ReadFile("page/comparison.html")
+	stored, _ := os.ReadFile("page/comparison.json")
+	if text := string(page); strings.Count(text, `class="whisker"`) != 10 || !strings.Contains(text, "percentile") || strings.Contains(text, "<i>") || strings.Contains(text, "ZgotmplZ") {
+		t.Error(text)
+	}
+	if out, _, _ := run(all + "--json"); out != string(stored) {
+		t.Errorf("%s\n%s", out, stored)
+	}
+	for args, says := range map[string]string{
+		all + "--fail-if-worse": "exactly two", "compare c --fail-if-worse": "exactly two", all + "--csv --json": "give one",
+		all + "--process a --process b": "each of the 5", "compare c d --from 3s --to 2s": "after --from", "compare c .": "no capture",
+		"compare c d --fail-if-worse": "Average FPS",
+	} {
+		if _, errs, code := run(args); code == 0 || !strings.Contains(errs, says) {
+			t.Errorf("%s: exit %d, %s", args, code, errs)
+		}
 	}
 }

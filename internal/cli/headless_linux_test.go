@@ -42,7 +42,7 @@ func TestSimulatedBenchNeedsNoDisplay(t *testing.T) {
 		t.Fatal(out, errs, err)
 	}
 	// At 120 Hz with no blending, frames advance 0 and two refreshes by turns.
-	if m := r.Monitors[1]; !r.HashesSame || !m.Simulated || r.Monitors[0].MeasuredHz != 59.94 || m.Runs[1].Error.Mean.Text(3) != "8.333" || m.Runs[0].Frames != 240 {
+	if m := r.Monitors[1]; !r.HashesSame || !m.Simulated || r.Monitors[0].MeasuredHz != 59.94 || m.Runs[1].Error.Mean.Text(3) != "8.333" || m.Runs[1].Frames != 240 {
 		t.Errorf("%s", stored)
 	}
 }

@@ -66,6 +66,7 @@ func (*analyzeCommand) Help() string {
 	return examples(
 		"analyze capture.csv --out page", "figures, hitches and a page",
 		"analyze capture.csv --process game.exe", "one of several programs",
+		"analyze capture.csv --from 2s --to 30s", "without the loading screen",
 	)
 }
 
@@ -73,6 +74,8 @@ func (*compareCommand) Help() string {
 	return examples(
 		"compare old.csv new.csv --out page", "two captures",
 		"compare old new --fail-if-worse", "two of bench's reports",
+		"compare gpu1 gpu2 gpu3 --out page", "folders of repeats, ranked",
+		"compare gpu1 gpu2 gpu3 --csv", "for a spreadsheet",
 	)
 }
 

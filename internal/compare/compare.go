@@ -1,13 +1,11 @@
-// Package compare puts two reports, or two captures, side by side, and says which differences exceed the noise.
+// Package compare ranks reports or captures and, of two, says which differences exceed the noise.
 package compare
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/evenstep/evenstep/internal/analysis"
 	"github.com/evenstep/evenstep/internal/figures"
 	"github.com/evenstep/evenstep/internal/page"
 	"github.com/evenstep/evenstep/internal/report"
@@ -15,14 +13,7 @@ import (
 
 const format = 1
 
-// Side is a report or a capture.
-type Side struct {
-	Label   string
-	Report  *report.Report
-	Capture *analysis.Analysis
-}
-
-// Comparison is comparison.json.
+// Comparison is comparison.json for two inputs.
 type Comparison struct {
 	Format   int       `json:"format"`
 	A        string    `json:"a"`
@@ -31,7 +22,8 @@ type Comparison struct {
 	Better   []string  `json:"better"` // and in which it is that
 	Sections []Section `json:"sections"`
 
-	a, b Side
+	Ranking *Ranking `json:"-"`
+	a, b    Input
 }
 
 // Section is a pair of monitors, or of captures.
@@ -43,33 +35,43 @@ type Section struct {
 }
 
 // New compares b with a.
-func New(a, b Side) (*Comparison, error) {
+func New(a, b Input) (*Comparison, error) {
 	if a.Label == b.Label {
 		a.Label, b.Label = a.Label+" (A)", b.Label+" (B)"
 	}
-	c := &Comparison{Format: format, A: page.Printable(a.Label), B: page.Printable(b.Label), Worse: []string{}, Better: []string{}, a: a, b: b}
-	switch {
-	case (a.Report == nil) != (b.Report == nil):
-		return nil, errors.New("one is a report and the other a capture; give two of a kind, such as a frame log from beside the report")
-	case a.Report == nil:
-		c.addCaptures(a.Capture, b.Capture)
-	case len(a.Report.Monitors) == 0 || len(b.Report.Monitors) == 0:
-		return nil, errors.New("a report has no monitor: it was stopped before any run had finished")
-	default:
+	ranking, err := Rank([]Input{a, b})
+	if err != nil {
+		return nil, err
+	}
+	c := &Comparison{Format: format, A: page.Printable(a.Label), B: page.Printable(b.Label), Worse: []string{}, Better: []string{}, Ranking: ranking, a: a, b: b}
+	if a.Report == nil {
+		c.addCaptures(&a, &b)
+	} else {
 		c.addReports(a.Report, b.Report)
 	}
 	return c, nil
 }
 
-const unlikeShowTimes = "One has measured show times and the other estimates, so animation error and latency are not judged."
+const unlikeShowTimes = "One has measured presentation times and the other estimates, so animation error and latency are not judged."
 
-func (c *Comparison) addCaptures(a, b *analysis.Analysis) {
-	s := Section{Title: "Frames", Verdicts: []string{}, Notes: []string{}, Rows: rows(figures.Readings, &a.Summary, &b.Summary, a.Spread, b.Spread)}
-	if a.ShowTimes != b.ShowTimes {
-		s.setAside(unlikeShowTimes)
-	} else if !a.Measured() {
+func (c *Comparison) addCaptures(a, b *Input) {
+	s := Section{Title: "Frames", Verdicts: []string{}, Notes: slices.Clone(c.Ranking.Notes)}
+	long := min(a.frames(), b.frames()) >= enoughFrames && !a.sampled() && !b.sampled()
+	for _, reading := range figures.Readings {
+		s.addRow(reading.Measure, a.read(reading), b.read(reading), long)
+	}
+	switch {
+	case a.sampled() || b.sampled():
+		s.setAside("Samples hold few of the frames, so only the average frame rate is judged. A freeze may go unseen.", "frame_time")
+	case a.measured() != b.measured():
+		s.setAside(unlikeShowTimes, restOnShowTimes...)
+	case !a.measured():
 		s.Notes = append(s.Notes, "Neither file has display times, so the animation error is an estimate.")
 	}
+	if most := max(a.Captures[0].Multiplier, b.Captures[0].Multiplier); most > 1 {
+		s.setAside(fmt.Sprintf("With %dx frame generation, presents come in bursts, so times on screen are judged and frame times are not.", most), "frame_time", "low_")
+	}
+	c.addFreezes(&s, freezesOf(a), freezesOf(b))
 	c.add(s, "")
 }
 
@@ -106,17 +108,26 @@ func (c *Comparison) addReports(a, b *report.Report) {
 func (c *Comparison) addMonitors(a, b *report.Monitor) {
 	s := Section{
 		Title: a.Title(), Verdicts: []string{page.Printable(a.Verdict), page.Printable(b.Verdict)},
-		Notes: []string{"From the animation error on, the figures are those of the linear run."},
-		Rows: append(rows(report.MonitorReadings, a, b, a.Spread, b.Spread),
-			rows(report.RunReadings, &a.Runs[0], &b.Runs[0], a.Runs[0].Spread, b.Runs[0].Spread)...),
+		Notes: []string{"From the animation error on, each figure is that of the worst run that interpolates."},
+	}
+	long := min(framesOf(a), framesOf(b)) >= enoughFrames
+	for _, reading := range report.MonitorReadings {
+		measure := reading.Measure
+		if measure.Key == "missed_percent" {
+			measure.Least = max(measure.Least, missNoise(a, b))
+		}
+		s.addRow(measure, estimate{reading.Of(a), a.Spread[reading.Key]}, estimate{reading.Of(b), b.Spread[reading.Key]}, long)
+	}
+	for _, reading := range report.RunReadings {
+		s.addRow(reading.Measure, worstRun(a, reading), worstRun(b, reading), long)
 	}
 	if b.Title() != a.Title() {
 		s.Title += " and " + b.Title()
 	}
 	if a.ShowTimes != b.ShowTimes {
-		s.setAside(unlikeShowTimes)
-	} else if c.a.Report.Format != c.b.Report.Format {
-		s.setAside("Format 1 counts a swap that returns late as an error, so animation error is not judged.")
+		s.setAside(unlikeShowTimes, restOnShowTimes...)
+	} else if (c.a.Report.Format == 1) != (c.b.Report.Format == 1) {
+		s.setAside("Format 1 counts a swap that returns late as an error, so animation error is not judged.", restOnShowTimes...)
 	}
 	for i, m := range [...]*report.Monitor{a, b} {
 		if len(m.Warnings) > 0 {
@@ -124,19 +135,37 @@ func (c *Comparison) addMonitors(a, b *report.Monitor) {
 		}
 	}
 	switch where := " on " + s.Title; {
-	case a.Smooth && !b.Smooth, a.Freezes == 0 && b.Freezes > 0:
+	case a.ClearlySmooth() && !b.Smooth, b.Freezes > a.Freezes:
 		c.Worse = append(c.Worse, "the verdict"+where)
-	case b.Smooth && !a.Smooth:
+	case b.ClearlySmooth() && !a.Smooth:
 		c.Better = append(c.Better, "the verdict"+where)
 	}
 	c.add(s, " on "+s.Title)
 }
 
-// setAside keeps the figures that rest on show times from being judged.
-func (s *Section) setAside(why string) {
+// worstRun returns a figure of the run in which it is worst. One that is never judged is from the run with the most error.
+func worstRun(m *report.Monitor, reading figures.Reading[report.Run]) estimate {
+	worst := m.WorstRun()
+	for _, run := range m.InterpolatedRuns() {
+		if figures.Figure(reading.Better)*(reading.Of(run)-reading.Of(worst)) < 0 {
+			worst = run
+		}
+	}
+	return estimate{reading.Of(worst), worst.Spread[reading.Key]}
+}
+
+// framesOf counts the frames of a monitor's worst run.
+func framesOf(m *report.Monitor) int { return m.WorstRun().Frames }
+
+// restOnShowTimes starts the keys of the figures that do.
+var restOnShowTimes = []string{"animation_error", "latency"}
+
+// setAside keeps the figures whose keys have some prefixes from being judged.
+func (s *Section) setAside(why string, prefixes ...string) {
 	s.Notes = append(s.Notes, why)
 	for i := range s.Rows {
-		if row := &s.Rows[i]; strings.HasPrefix(row.Key, "animation_error") || strings.HasPrefix(row.Key, "latency") {
+		row := &s.Rows[i]
+		if slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(row.Key, prefix) }) {
 			row.Change, row.Noise, row.NoiseMeasured = NotJudged, figures.Unknown(), false
 		}
 	}

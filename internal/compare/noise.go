@@ -2,17 +2,23 @@ package compare
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/evenstep/evenstep/internal/figures"
+	"github.com/evenstep/evenstep/internal/report"
 )
 
 const (
 	// confidence is that of the one-sided test. It is high because a comparison makes a dozen.
-	confidence = 0.99
-	// leastShare of a figure is never a difference. guessedShare stands in for a noise that was not measured.
-	leastShare, guessedShare = 0.02, 0.05
+	confidence = 0.995
+	// leastShare of a figure is never a difference, nor is leastFickleShare of one that rests on few frames.
+	// guessedShare stands in for a noise that was not measured.
+	leastShare, leastFickleShare, guessedShare = 0.02, 0.1, 0.05
+	// Over enoughFrames, a change of the frame rate by mostRateShare always counts. The parts of a
+	// capture also differ by what is in the scene, and their spread would hide a loss of any size.
+	enoughFrames, mostRateShare = 600, 0.035
 )
 
 // Change is what a difference amounts to.
@@ -40,27 +46,33 @@ type Row struct {
 	decimals int
 }
 
-// rows leaves out a figure that neither side has.
-func rows[T any](readings []figures.Reading[T], a, b *T, spreadA, spreadB figures.Spreads) (list []Row) {
-	for _, reading := range readings {
-		row := Row{Key: reading.Key, Name: reading.Name, A: reading.Of(a), B: reading.Of(b), decimals: reading.Decimals}
-		if row.A.Known() || row.B.Known() {
-			row.judge(reading.Measure, spreadA[row.Key], spreadB[row.Key])
-			list = append(list, row)
-		}
+// addRow leaves out a figure that neither side has. long says that both have enoughFrames.
+func (s *Section) addRow(m figures.Measure, a, b estimate, long bool) {
+	row := Row{Key: m.Key, Name: m.Name, A: a.value, B: b.value, decimals: m.Decimals}
+	if row.A.Known() || row.B.Known() {
+		row.judge(m, a.spread, b.spread, long)
+		s.Rows = append(s.Rows, row)
 	}
-	return list
 }
 
-func (r *Row) judge(m figures.Measure, a, b figures.Spread) {
+func (r *Row) judge(m figures.Measure, a, b figures.Spread, long bool) {
 	r.Noise, r.Change = figures.Unknown(), NotJudged
 	measured := a.N > 1 && b.N > 1
 	if m.Better == figures.Neither || m.Fickle && !measured || !r.A.Known() || !r.B.Known() {
 		return
 	}
 	size := figures.Figure(math.Abs(float64(r.A)))
-	if r.Noise, r.NoiseMeasured = max(m.Least, guessedShare*size), measured; measured {
+	r.NoiseMeasured = measured
+	switch {
+	case m.Fickle:
+		r.Noise = max(m.Least, leastFickleShare*size, welch(a, b))
+	case measured:
 		r.Noise = max(m.Least, leastShare*size, welch(a, b))
+	default:
+		r.Noise = max(m.Least, guessedShare*size)
+	}
+	if long && (m.Key == "fps" || m.Key == "shown_fps") {
+		r.Noise = min(r.Noise, mostRateShare*size)
 	}
 	switch gain := figures.Figure(m.Better) * (r.B - r.A); {
 	case gain > r.Noise:
@@ -81,4 +93,13 @@ func welch(a, b figures.Spread) figures.Figure {
 		return 0
 	}
 	return figures.Figure(distuv.StudentsT{Sigma: math.Sqrt(variance), Nu: freedom}.Quantile(confidence))
+}
+
+// missNoise returns by how many percentage points two counts of missed refreshes can differ by chance, as Poisson counts do.
+func missNoise(a, b *report.Monitor) figures.Figure {
+	var missed, refreshes float64
+	for _, run := range slices.Concat(a.Runs, b.Runs) {
+		missed, refreshes = missed+float64(run.Missed), refreshes+float64(run.Missed+run.Frames)
+	}
+	return figures.Figure(100 * distuv.UnitNormal.Quantile(confidence) * math.Sqrt(missed) / max(refreshes/2, 1))
 }

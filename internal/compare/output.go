@@ -13,13 +13,19 @@ import (
 // Name is that of the files that Write writes, before .json and .html.
 const Name = "comparison"
 
-//go:embed page.html
-var body string
+var (
+	//go:embed page.html
+	pairBody string
+	//go:embed ranking.html
+	rankingBody string
+	//go:embed charts.html
+	charts string
 
-var template = page.New(body)
+	pairPage, rankingPage = page.New(pairBody + charts), page.New(rankingBody + charts)
+)
 
 // Write stores the JSON and the page in a folder.
-func (c *Comparison) Write(folder string) error { return page.Write(folder, Name, template, c) }
+func (c *Comparison) Write(folder string) error { return page.WriteNew(folder, Name, pairPage, c) }
 
 // Headline sums the comparison up.
 func (c *Comparison) Headline() string {
@@ -62,17 +68,27 @@ func (r Row) Percents() [2]int {
 	return [...]int{percent(r.A), percent(r.B)}
 }
 
-// TimeCharts plots both captures' frame times. Reports hold no frames, and have none.
+// TimeCharts plots the frame times of each side's first capture. Reports hold no frames, and have none.
 func (c *Comparison) TimeCharts() []page.Chart {
-	if c.a.Capture == nil {
+	if c.a.Report != nil {
 		return nil
 	}
-	return page.ShareScales([]page.Chart{c.a.Capture.TimeChart(c.A), c.b.Capture.TimeChart(c.B)}, 1)
+	return page.ShareScales([]page.Chart{c.a.Captures[0].TimeChart(c.a.firstTitle()), c.b.Captures[0].TimeChart(c.b.firstTitle())}, 1)
 }
 
-// ErrorCharts plots both captures' animation error.
+// ErrorCharts plots their animation error, if both have any.
 func (c *Comparison) ErrorCharts() []page.Chart {
-	return page.ShareScales([]page.Chart{c.a.Capture.ErrorChart(c.A), c.b.Capture.ErrorChart(c.B)}, 1)
+	if len(c.a.Captures[0].Errors.Points) == 0 || len(c.b.Captures[0].Errors.Points) == 0 {
+		return nil
+	}
+	return page.ShareScales([]page.Chart{c.a.Captures[0].ErrorChart(c.a.firstTitle()), c.b.Captures[0].ErrorChart(c.b.firstTitle())}, 1)
+}
+
+func (in *Input) firstTitle() string {
+	if len(in.Captures) > 1 {
+		return page.Printable(in.Label + ", its first run")
+	}
+	return page.Printable(in.Label)
 }
 
 // Print writes each section, and then the headline.

@@ -73,14 +73,34 @@ func (d *distribution) longest() Figure {
 }
 
 // percentile is by nearest rank, and needs at least one value to lie above it.
-func (d *distribution) percentile(percent int) Figure {
-	rank := (d.count*percent + 99) / 100
-	for _, bits := range d.order() {
-		if rank -= d.bins[bits].count; rank <= 0 && d.count*(100-percent) >= 100 {
-			return d.bins[bits].mean()
+func (d *distribution) percentile(percent float64) Figure { return d.percentiles(percent)[0] }
+
+// percentiles takes percents in rising order, each to two decimals.
+func (d *distribution) percentiles(percents ...float64) (values []Figure) {
+	const whole = 100 * 100
+	order, below := d.order(), 0
+	for _, percent := range percents {
+		share := int(math.Round(100 * percent))
+		if d.count*(whole-share) < whole {
+			values = append(values, Unknown())
+			continue
+		}
+		rank := (d.count*share + whole - 1) / whole
+		for below+d.bins[order[0]].count < rank {
+			below, order = below+d.bins[order[0]].count, order[1:]
+		}
+		values = append(values, d.bins[order[0]].mean())
+	}
+	return values
+}
+
+func (d *distribution) countOver(limit Figure) (count int) {
+	for _, b := range d.bins {
+		if b.mean() > limit {
+			count += b.count
 		}
 	}
-	return Unknown()
+	return count
 }
 
 // low is the frame rate of the slowest one in every so many frames.
@@ -92,4 +112,9 @@ func (d *distribution) low(oneIn int) Figure {
 		slowest = slowest.plus(bin{count, float64(count) * float64(b.mean())})
 	}
 	return 1000 / slowest.mean()
+}
+
+func (d *distribution) times() Times {
+	at := d.percentiles(50, 95, 99)
+	return Times{at[0], at[1], at[2], d.longest()}
 }

@@ -53,8 +53,15 @@ type Spreads map[string]Spread
 
 // Add stores the spread of some values, if there are two and all are known.
 func (s Spreads) Add(key string, values []Figure) {
+	if spread, ok := SpreadOf(values); ok {
+		s[key] = spread
+	}
+}
+
+// SpreadOf returns the spread of some values, or false unless there are two and all are known.
+func SpreadOf(values []Figure) (Spread, bool) {
 	if len(values) < 2 {
-		return
+		return Spread{}, false
 	}
 	spread := Spread{N: len(values), Min: values[0], Max: values[0]}
 	var mean, squares Figure
@@ -64,7 +71,9 @@ func (s Spreads) Add(key string, values []Figure) {
 	for _, v := range values {
 		squares += (v - mean) * (v - mean)
 	}
-	if spread.SD = Figure(math.Sqrt(float64(squares) / float64(len(values)-1))); spread.SD.Known() {
-		s[key] = spread
+	spread.SD = Figure(math.Sqrt(float64(squares) / float64(len(values)-1)))
+	if !spread.SD.Known() {
+		return Spread{}, false
 	}
+	return spread, true
 }

@@ -45,6 +45,7 @@ type Tally struct {
 type part struct {
 	frames, dropped                  int
 	interval, shown, error, estimate distribution
+	sampledRates                     bin // in frames a second, if the frames are samples
 }
 
 func (p *part) distributions() [4]*distribution {
@@ -53,6 +54,7 @@ func (p *part) distributions() [4]*distribution {
 
 func (p *part) merge(other *part) {
 	p.frames, p.dropped = p.frames+other.frames, p.dropped+other.dropped
+	p.sampledRates = p.sampledRates.plus(other.sampledRates)
 	for i, d := range p.distributions() {
 		d.merge(other.distributions()[i])
 	}
@@ -69,6 +71,17 @@ func (t *Tally) Add(f *capture.Frame) {
 	p.frames, p.dropped = p.frames+1, p.dropped+f.Dropped
 	for i, value := range [...]float64{f.Interval, f.Shown, f.Error, f.Estimate} {
 		p.distributions()[i].add(value)
+	}
+}
+
+// AddSample takes in the time of the frame that was the latest at a tick of a timer.
+// Samples give the average frame rate and a median, and no other figure.
+func (t *Tally) AddSample(interval float64) {
+	f := capture.Unknown()
+	f.Interval = interval
+	t.Add(&f)
+	if p := &t.parts[len(t.parts)-1]; interval > 0 {
+		p.sampledRates = p.sampledRates.plus(bin{1, 1000 / interval})
 	}
 }
 
@@ -116,9 +129,47 @@ func (t *Tally) UsualWork() (cpu, gpu Figure) {
 	return t.cpu.percentile(50), t.gpu.percentile(50)
 }
 
+func (p *part) waits(onScreen bool) *distribution {
+	if onScreen {
+		return &p.shown
+	}
+	return &p.interval
+}
+
+// CountOver counts the frame times, or the times on screen, that are over a limit.
+func (t *Tally) CountOver(limit Figure, onScreen bool) (count int) {
+	for i := range t.parts {
+		count += t.parts[i].waits(onScreen).countOver(limit)
+	}
+	return count
+}
+
+// CurvePercents are the points of a percentile curve. They crowd towards the slowest frames.
+var CurvePercents = []float64{1, 10, 20, 30, 40, 50, 60, 70, 75, 80, 85, 90, 92, 94, 95, 96, 97, 98, 98.5, 99, 99.2, 99.4, 99.5, 99.6, 99.7, 99.8, 99.85, 99.9}
+
+// Pace is the distribution of frame times, or of times on screen.
+type Pace struct {
+	Times       Times
+	Low1, Low01 Figure
+	Curve       []Figure // at each of [CurvePercents]
+}
+
+// Pace returns that of the frame times, or of the times on screen.
+func (t *Tally) Pace(onScreen bool) Pace {
+	d := t.whole().waits(onScreen)
+	return Pace{d.times(), d.low(100), d.low(1000), d.percentiles(CurvePercents...)}
+}
+
+// sampledSummary averages rates, not times: each sample stands for as long a time, however many frames that held.
+func (p *part) sampledSummary() Summary {
+	summary := (&part{frames: p.frames}).summary()
+	summary.FPS, summary.FrameTime.P50 = p.sampledRates.mean(), p.interval.percentile(50)
+	return summary
+}
+
 func (p *part) summary() Summary {
-	times := func(d *distribution) Times {
-		return Times{d.percentile(50), d.percentile(95), d.percentile(99), d.longest()}
+	if p.sampledRates.count > 0 {
+		return p.sampledSummary()
 	}
 	errors, dropped := &p.error, Figure(p.dropped)
 	if p.shown.count == 0 {
@@ -126,8 +177,8 @@ func (p *part) summary() Summary {
 	}
 	return Summary{
 		Frames: p.frames, Dropped: dropped,
-		FPS: 1000 / p.interval.mean(), FrameTime: times(&p.interval), Low1: p.interval.low(100), Low01: p.interval.low(1000),
-		ShownFPS: 1000 / p.shown.mean(), ShownTime: times(&p.shown), ShownLow1: p.shown.low(100),
+		FPS: 1000 / p.interval.mean(), FrameTime: p.interval.times(), Low1: p.interval.low(100), Low01: p.interval.low(1000),
+		ShownFPS: 1000 / p.shown.mean(), ShownTime: p.shown.times(), ShownLow1: p.shown.low(100),
 		Error: Error{errors.mean(), errors.percentile(99)},
 	}
 }

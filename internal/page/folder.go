@@ -32,3 +32,16 @@ func Write[T any](folder, name string, page *template.Template, value T) error {
 		safefile.Write(filepath.Join(folder, name+".html"), func(w io.Writer) error { return page.Execute(w, value) }),
 	)
 }
+
+// WriteNew is Write for a folder that holds neither file. If it fails it leaves neither, as one would block the next try.
+func WriteNew[T any](folder, name string, page *template.Template, value T) error {
+	if err := Vacant(folder, name+".json", name+".html"); err != nil {
+		return err
+	}
+	err := Write(folder, name, page, value)
+	if err != nil {
+		_ = os.Remove(filepath.Join(folder, name+".json"))
+		_ = os.Remove(filepath.Join(folder, name+".html"))
+	}
+	return err
+}

@@ -4,6 +4,7 @@ package page
 import (
 	_ "embed"
 	"encoding/json"
+	"fmt"
 	"html/template"
 	"io"
 	"strings"
@@ -15,7 +16,7 @@ var frame string
 
 // New makes a page of a body, which defines "title" and "body".
 func New(body string) *template.Template {
-	page := template.New("page").Funcs(template.FuncMap{"chart": Chart.svg, "printable": Printable})
+	page := template.New("page").Funcs(template.FuncMap{"chart": Chart.html, "printable": Printable, "ordinal": Ordinal})
 	return template.Must(template.Must(page.Parse(frame)).Parse(body))
 }
 
@@ -36,4 +37,13 @@ func Printable(name string) string {
 		}
 		return '?'
 	}, name)
+}
+
+// Ordinal writes a rank so that it is not taken for a monitor's number.
+func Ordinal(rank int) string {
+	suffix := "th"
+	if last := rank % 10; last >= 1 && last <= 3 && rank%100/10 != 1 {
+		suffix = [...]string{"st", "nd", "rd"}[last-1]
+	}
+	return fmt.Sprint(rank, suffix)
 }

@@ -84,16 +84,30 @@ func (m *Monitor) MissedPercent() figures.Figure {
 	return 100 * figures.Figure(missed) / figures.Figure(missed+frames)
 }
 
-// Error is the mean animation error of the worst run that blends.
-func (m *Monitor) Error() figures.Figure {
-	worst := m.Runs[0].Error.Mean
-	for i := range m.Runs {
-		if run := &m.Runs[i]; run.Interpolation != "off" && run.Error.Mean > worst {
-			worst = run.Error.Mean
+// InterpolatedRuns returns the runs that are judged. With interpolation off, judder is meant to be there.
+func (m *Monitor) InterpolatedRuns() []*Run {
+	runs := []*Run{&m.Runs[0]}
+	for i := 1; i < len(m.Runs); i++ {
+		if m.Runs[i].Interpolation != "off" {
+			runs = append(runs, &m.Runs[i])
+		}
+	}
+	return runs
+}
+
+// WorstRun returns the one of those with the most animation error.
+func (m *Monitor) WorstRun() *Run {
+	worst := &m.Runs[0]
+	for _, run := range m.InterpolatedRuns() {
+		if run.Error.Mean > worst.Error.Mean {
+			worst = run
 		}
 	}
 	return worst
 }
+
+// Error is the mean animation error of the worst run.
+func (m *Monitor) Error() figures.Figure { return m.WorstRun().Error.Mean }
 
 func each(total time.Duration, count int) figures.Figure {
 	return figures.Figure(framelog.Milliseconds(total) / float64(count))

@@ -30,13 +30,19 @@ var MonitorReadings = []figures.Reading[Monitor]{
 	latency(loop.VSync), latency(loop.LowLatency), latency(loop.Timer), latency(loop.Uncapped),
 }
 
-// latency is fickle where it depends on a margin that misses widen, or on a timer's phase.
+// latency is not judged with vsync off: it then depends on how a timer happens to lie against the vblanks, which
+// stays the same between repeats and changes between reports. Under low-latency it depends on a margin that misses widen.
 func latency(pacing loop.Pacing) figures.Reading[Monitor] {
 	name := pacing.String()
-	return figures.Reading[Monitor]{
-		Measure: figures.Measure{Key: "latency_ms." + name, Name: "Latency, " + name + " (ms)", Decimals: 1, Better: figures.Lower, Least: 2, Fickle: pacing != loop.VSync},
-		Of:      func(m *Monitor) figure { return m.Latency(name) },
+	measure := figures.Measure{Key: "latency_ms." + name, Name: "Latency, " + name + " (ms)", Decimals: 1, Better: figures.Lower, Least: 3}
+	switch pacing {
+	case loop.Timer, loop.Uncapped:
+		measure.Better = figures.Neither
+	case loop.LowLatency:
+		measure.Fickle = true
+	default:
 	}
+	return figures.Reading[Monitor]{Measure: measure, Of: func(m *Monitor) figure { return m.Latency(name) }}
 }
 
 // Latency returns the latency under a pacing, if that was measured.

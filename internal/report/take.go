@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/evenstep/evenstep/internal/capture"
+	"github.com/evenstep/evenstep/internal/figures"
 	"github.com/evenstep/evenstep/internal/framelog"
 	"github.com/evenstep/evenstep/loop"
 )
@@ -15,7 +16,7 @@ const (
 	// A take's last few have too few after them to tell.
 	lookAhead, untold = 8, 3
 	// A freeze is a frame of over leastFreeze ms, and over freezePeriods refreshes.
-	leastFreeze, freezePeriods = 100, 3
+	leastFreeze, freezePeriods = figures.LeastFreeze, 3
 )
 
 // Take is one stretch of frames: a run in one interpolation mode, or a measurement of latency under one pacing.

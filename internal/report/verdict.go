@@ -15,9 +15,6 @@ import (
 )
 
 const (
-	// Motion is smooth if its mean error is within smoothError of a refresh. A refresh counts as
-	// one of slowestJudged Hz at most, or a slow screen would be allowed the most.
-	smoothError, slowestJudged = 0.05, 60
 	// smoothMisses is the share of frames that may miss a refresh.
 	smoothMisses = 0.01
 	// A measured rate is expected within these shares of the reported one.
@@ -88,11 +85,18 @@ func (m *Monitor) judge() (smooth bool, verdict string) {
 		return false, fmt.Sprintf("Slow: it shows %.0f frames a second of the %.0f that it reports.", m.MeasuredHz, m.ReportedHz)
 	case float64(missed) > smoothMisses*float64(frames):
 		return false, fmt.Sprintf("Stutters: it missed %d refreshes in %d frames.", missed, frames)
-	case mean > smoothError*1000/max(m.MeasuredHz, slowestJudged):
+	case mean > m.errorLimit():
 		return false, fmt.Sprintf("Uneven: motion is off by %.2f ms a frame.", mean)
 	default:
 		return true, fmt.Sprintf("Smooth: motion is off by %.2f ms a frame.", mean)
 	}
+}
+
+func (m *Monitor) errorLimit() figures.Figure { return figures.UnevenLimit(m.WorstRun().FrameTime.P50) }
+
+// ClearlySmooth reports whether a monitor is smooth by so wide a margin that noise would not cost it the verdict.
+func (m *Monitor) ClearlySmooth() bool {
+	return m.Smooth && m.MissedPercent() < 100*smoothMisses/2 && m.Error() < m.errorLimit()/2
 }
 
 // rank orders the monitors by how many pixels blur and error together smear a followed object over.
