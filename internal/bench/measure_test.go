@@ -49,11 +49,11 @@ func TestDrawCPULeavesOutTheWaitForVSync(t *testing.T) {
 
 func TestEachPacingGetsItsLatencyAndOnlyTheWarmUpHasText(t *testing.T) {
 	m, screen := measureOn(t, &loop.Simulated{ShowTimes: true})
-	// A frame starts its cost and the pacing's margin before its refresh.
-	if m.Latency("vsync").Text(0) != "11" || m.Latency("low-latency").Text(0) != "4" || len(m.LatencyMs) != 4 || !m.Smooth || !m.Measured() {
+	// A frame starts its cost of 1 ms and the pacing's margin, of 5 or 2 ms, before its vblank.
+	if m.Latency("vsync").Text(0) != "6" || m.Latency("low-latency").Text(0) != "3" || len(m.LatencyMs) != 4 || !m.Smooth || !m.Measured() {
 		t.Error(m.LatencyMs, m.Verdict)
 	}
-	if screen.warmUpUntil < time.Second || screen.warmUpUntil > 2010*time.Millisecond {
+	if screen.warmUpUntil < time.Second || screen.warmUpUntil > 2*time.Second+time.Second/60 {
 		t.Errorf("the warm-up was last drawn at %v", screen.warmUpUntil)
 	}
 }
