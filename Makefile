@@ -36,7 +36,7 @@ build:
 
 # The window tests need the cores to themselves, and build programs that the cache does not see.
 test:
-	@tools/setup x11 wayland xvfb sway sound test
+	@tools/setup x11 wayland xvfb sway sound test rig
 	@mkdir -p bin && : >bin/stalls.log
 	STALL_LOG=$(CURDIR)/bin/stalls.log go test -count 1 -p 1 -timeout 30m ./...
 	@cat bin/stalls.log

@@ -213,6 +213,14 @@ func (p *placement) locate() {
 	}
 }
 
+// period returns the reported refresh period, or 0.
+func (p *placement) period() time.Duration {
+	if p.refresh <= 0 {
+		return 0
+	}
+	return time.Duration(float64(time.Second) / p.refresh)
+}
+
 // listen caches in callbacks what would allocate to ask for.
 func (p *placement) listen() {
 	p.handle.SetSizeCallback(func(_ *glfw.Window, x, y int) {

@@ -13,20 +13,39 @@ import (
 // fencePatience is the longest that Fence waits. A hidden window's frames may never finish.
 const fencePatience = 100 * time.Millisecond
 
+var feedbackKinds = [...]loop.FeedbackKind{
+	presentation.Presented: loop.FeedbackShown, presentation.Discarded: loop.FeedbackDiscarded, presentation.Unknown: loop.FeedbackUnknown,
+}
+
+// timerNow reads GLFW's timer for a presentation.Feed. Where there is one, the timer counts nanoseconds.
+func timerNow() time.Duration { return time.Duration(glfw.GetTimerValue()) }
+
 // presenter swaps frames, and follows them from when they are submitted until they are presented.
 type presenter struct {
 	vsync              bool
 	submitted          uint64
 	stamps             gpuStamps
-	shows              presentation.Feed
-	fence              uintptr // after the frame before the latest, or 0
+	feed               presentation.Feed // nil until the window has a context
+	fence              uintptr           // after the frame before the latest, or 0
 	pending, delivered []loop.Feedback
 }
 
-func (p *presenter) init(handle *glfw.Window) {
+func (p *presenter) init(handle *glfw.Window, driverVersion string) {
 	p.setVSync(true)
 	p.stamps.init()
-	p.shows = presentation.Open(handle)
+	p.feed = presentation.Open(handle, driverVersion)
+}
+
+func (p *presenter) resized() {
+	if p.feed != nil {
+		p.feed.Resized()
+	}
+}
+
+func (p *presenter) close() {
+	if p.feed != nil {
+		p.feed.Close()
+	}
 }
 
 func (p *presenter) setVSync(on bool) {
@@ -48,6 +67,7 @@ func (w *Window) SetVSync(on bool) {
 func (w *Window) Swap() {
 	if w.check() == nil {
 		w.renderer.finishFrame()
+		w.presenter.feed.Swap(timerNow(), w.presenter.vsync)
 		w.handle.SwapBuffers()
 	}
 }
@@ -65,7 +85,7 @@ func (w *Window) Submit() uint64 {
 		p.pending = append(p.pending, rendered)
 	}
 	gl.Flush()
-	if !p.shows.Ask(p.submitted, now) {
+	if !p.feed.Ask(p.submitted, timerNow()) {
 		p.pending = append(p.pending, loop.Feedback{ID: p.submitted, Kind: loop.FeedbackUnknown})
 	}
 	return p.submitted
@@ -94,11 +114,11 @@ func (w *Window) Feedback() []loop.Feedback {
 		rendered.At = w.Now() - age
 		p.pending = append(p.pending, rendered)
 	}
-	for _, answer := range p.shows.Read() {
-		report := loop.Feedback{ID: answer.Frame, Kind: loop.FeedbackDiscarded}
-		if !answer.Discarded {
-			report.Kind, report.At, report.Period = loop.FeedbackShown, answer.At-time.Duration(w.epoch), answer.Period
-			report.VBlank = answer.VBlank
+	p.feed.SetPeriod(w.placement.period())
+	for _, answer := range p.feed.Read(timerNow()) {
+		report := loop.Feedback{ID: answer.Frame, Kind: feedbackKinds[answer.Fate]}
+		if answer.Fate == presentation.Presented {
+			report.At, report.Period, report.VBlank = answer.At-time.Duration(w.epoch), answer.Period, answer.VBlank
 		}
 		p.pending = append(p.pending, report)
 	}

@@ -107,7 +107,8 @@ func (w *Window) open(system desktop, options Options) error {
 	if err := gl.InitWithProcAddrFunc(glfw.GetProcAddress); err != nil {
 		return fmt.Errorf("the graphics driver lacks part of OpenGL 4.1: %w", err)
 	}
-	w.presenter.init(w.handle)
+	_, version := w.Driver()
+	w.presenter.init(w.handle, version)
 	return w.renderer.init(options.TimeGPU)
 }
 
@@ -115,6 +116,7 @@ func (w *Window) open(system desktop, options Options) error {
 func (w *Window) resized() {
 	w.fitTo(w.placement.pixels)
 	w.input.canvasMoved()
+	w.presenter.resized()
 }
 
 // desktopToCanvas converts a position in the window as the desktop counts it. It fails while the window has no size.
@@ -142,7 +144,7 @@ func (w *Window) destroy() {
 	if w.handle != nil {
 		w.closedAt, w.closedOn = w.Now(), time.Now()
 		w.placement.close()
-		w.presenter.shows.Close()
+		w.presenter.close()
 		w.handle.Destroy()
 		w.input.close()
 		w.handle, w.renderer.owner, windowOpen = nil, nil, false

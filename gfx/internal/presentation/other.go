@@ -1,8 +1,8 @@
-//go:build !(linux && wayland)
+//go:build !linux
 
 package presentation
 
 import "github.com/go-gl/glfw/v3.3/glfw"
 
-// Open returns a feed that never asks.
-func Open(*glfw.Window) Feed { return Feed{} }
+// Open returns a feed that tells nothing.
+func Open(*glfw.Window, string) Feed { return silent{} }

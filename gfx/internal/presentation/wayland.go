@@ -3,7 +3,7 @@
 package presentation
 
 // #cgo LDFLAGS: -lwayland-client
-// #include "presentation.h"
+// #include "wayland.h"
 import "C"
 
 import (
@@ -14,12 +14,12 @@ import (
 )
 
 // Open returns the feed of a window.
-func Open(window *glfw.Window) Feed {
+func Open(window *glfw.Window, _ string) Feed {
 	state := C.presentation_open(unsafe.Pointer(glfw.GetWaylandDisplay()), unsafe.Pointer(window.GetWaylandWindow()))
 	if state == nil {
-		return Feed{}
+		return silent{}
 	}
-	return newFeed(wayland{state, &state.questions})
+	return newQuestions(wayland{state, &state.questions})
 }
 
 type wayland struct {
@@ -34,6 +34,9 @@ func (w wayland) close()          { C.presentation_close(w.state) }
 
 func (w wayland) answer(slot int) (Answer, bool) {
 	q := &w.questions[slot]
-	answer := Answer{Discarded: q.answer == C.ANSWER_DISCARDED, At: time.Duration(q.at), Period: time.Duration(q.period), VBlank: uint64(q.vblank)}
+	answer := Answer{At: time.Duration(q.at), Period: time.Duration(q.period), VBlank: uint64(q.vblank)}
+	if q.answer == C.ANSWER_DISCARDED {
+		answer.Fate = Discarded
+	}
 	return answer, q.answer != C.ANSWER_NONE
 }

@@ -1,4 +1,3 @@
-// Package presentation asks the desktop when each frame was shown. Only Wayland can tell.
 package presentation
 
 import (
@@ -14,15 +13,6 @@ const (
 	retryEvery = time.Second
 )
 
-// Answer is what became of a frame.
-type Answer struct {
-	Frame     uint64
-	Discarded bool
-	At        time.Duration // on GLFW's timer, in nanoseconds
-	Period    time.Duration // as the desktop claims it; 0 claims variable refresh
-	VBlank    uint64        // the desktop's count of vblanks, or 0
-}
-
 // protocol is the platform's side: numbered slots, each holding one question.
 type protocol interface {
 	ask(slot int)
@@ -32,8 +22,8 @@ type protocol interface {
 	close()
 }
 
-// Feed is one window's questions and answers. The zero value never asks.
-type Feed struct {
+// questions is the feed of a desktop that is asked about each frame, as Wayland is.
+type questions struct {
 	protocol protocol
 	open     []question // the oldest first
 	free     []int
@@ -46,16 +36,15 @@ type question struct {
 	slot  int
 }
 
-func newFeed(p protocol) Feed {
-	f := Feed{protocol: p, open: make([]question, 0, slots), answers: make([]Answer, 0, slots)}
+func newQuestions(p protocol) *questions {
+	f := &questions{protocol: p, open: make([]question, 0, slots), answers: make([]Answer, 0, slots)}
 	for slot := range slots {
 		f.free = append(f.free, slot)
 	}
 	return f
 }
 
-// Ask asks about the frame that the next swap hands over, and reports whether it could.
-func (f *Feed) Ask(frame uint64, now time.Duration) bool {
+func (f *questions) Ask(frame uint64, now time.Duration) bool {
 	if len(f.open) == slots && now-f.askedAt >= retryEvery {
 		f.forget(0, 1)
 	}
@@ -69,8 +58,7 @@ func (f *Feed) Ask(frame uint64, now time.Duration) bool {
 	return true
 }
 
-// Read returns the answers that have arrived, which are valid until the next call. It never waits.
-func (f *Feed) Read() []Answer {
+func (f *questions) Read(time.Duration) []Answer {
 	f.answers = f.answers[:0]
 	if len(f.open) == 0 {
 		return f.answers
@@ -84,7 +72,7 @@ func (f *Feed) Read() []Answer {
 		}
 		answer.Frame = f.open[i].frame
 		f.answers = append(f.answers, answer)
-		if answer.Discarded {
+		if answer.Fate == Discarded {
 			f.forget(i, i+1)
 		} else {
 			// No earlier frame can be shown after this one.
@@ -95,7 +83,7 @@ func (f *Feed) Read() []Answer {
 	return f.answers
 }
 
-func (f *Feed) forget(from, to int) {
+func (f *questions) forget(from, to int) {
 	for _, q := range f.open[from:to] {
 		f.protocol.forget(q.slot)
 		f.free = append(f.free, q.slot)
@@ -103,10 +91,7 @@ func (f *Feed) forget(from, to int) {
 	f.open = slices.Delete(f.open, from, to)
 }
 
-// Close must come before the window is destroyed.
-func (f *Feed) Close() {
-	if f.protocol != nil {
-		f.protocol.close()
-	}
-	*f = Feed{}
-}
+func (*questions) Swap(time.Duration, bool) {}
+func (*questions) Resized()                 {}
+func (*questions) SetPeriod(time.Duration)  {}
+func (f *questions) Close()                 { f.protocol.close() }

@@ -3,7 +3,7 @@
 // The client's side of Wayland's wp_presentation. The answers arrive on a
 // queue of their own, so reading them never runs GLFW's callbacks.
 
-#include "presentation.h"
+#include "wayland.h"
 
 #include <poll.h>
 #include <stdlib.h>

@@ -24,22 +24,22 @@ func (d *desktop) answer(slot int) (Answer, bool) {
 
 func TestDiscardCanComeBeforeAnEarlierFrameIsShown(t *testing.T) {
 	d := &desktop{answers: map[int]Answer{}}
-	feed := newFeed(d)
+	feed := newQuestions(d)
 	for frame := range uint64(3) {
 		feed.Ask(frame, 0)
 	}
-	d.answers[d.asked[1]] = Answer{Discarded: true}
-	got := slices.Clone(feed.Read())
+	d.answers[d.asked[1]] = Answer{Fate: Discarded}
+	got := slices.Clone(feed.Read(0))
 	d.answers[d.asked[0]], d.answers[d.asked[2]] = Answer{At: 5}, Answer{At: 6}
-	got = append(got, feed.Read()...)
-	if want := []Answer{{Frame: 1, Discarded: true}, {Frame: 0, At: 5}, {Frame: 2, At: 6}}; !slices.Equal(got, want) || len(feed.Read()) != 0 {
+	got = append(got, feed.Read(0)...)
+	if want := []Answer{{Frame: 1, Fate: Discarded}, {Frame: 0, At: 5}, {Frame: 2, At: 6}}; !slices.Equal(got, want) || len(feed.Read(0)) != 0 {
 		t.Error(got)
 	}
 }
 
 func TestSilentDesktopIsAskedOnceASecondUntilItAnswers(t *testing.T) {
 	d := &desktop{answers: map[int]Answer{}}
-	feed := newFeed(d)
+	feed := newQuestions(d)
 	for frame := range slots + 1000 {
 		feed.Ask(uint64(frame), time.Duration(frame)*10*time.Millisecond)
 	}
@@ -47,7 +47,7 @@ func TestSilentDesktopIsAskedOnceASecondUntilItAnswers(t *testing.T) {
 		t.Fatalf("asked %d times", len(d.asked))
 	}
 	d.answers[d.asked[len(d.asked)-1]] = Answer{At: 5}
-	if len(feed.Read()) != 1 || !feed.Ask(0, feed.askedAt) || !feed.Ask(0, feed.askedAt) {
+	if len(feed.Read(0)) != 1 || !feed.Ask(0, feed.askedAt) || !feed.Ask(0, feed.askedAt) {
 		t.Error("an answer did not free the older questions")
 	}
 }
