@@ -23,6 +23,7 @@ const (
 )
 
 // Font is a TrueType or OpenType font. It needs no window, and holds no GPU memory of its own.
+// The garbage collector frees one that is no longer used.
 //
 // Text is kerned but not shaped: each character is one glyph, from left to right. That suits Latin,
 // Greek, Cyrillic, Chinese, Japanese and Korean. It does not suit Arabic, Hebrew, Thai, Khmer, Tibetan,
@@ -59,7 +60,7 @@ type TextStyle struct {
 	Font  *Font   // the default is the Go font, which covers Latin, Greek and Cyrillic
 	Size  float64 // the font's em
 	Align Align
-	// Wrap, if set, is the most that a line may be wide. It breaks between words if it can.
+	// Wrap, if set, is the most that a line may be wide. It breaks by Unicode's rules, and inside a word only if it must.
 	Wrap float64
 	// LineSpacing is the distance between baselines, as a multiple of Size. The default is 1.3.
 	LineSpacing float64
@@ -118,10 +119,9 @@ func (c *Canvas) penFor(style TextStyle) glyph.Pen {
 
 func measure(pen glyph.Pen, text string, style TextStyle) Bounds {
 	width, lines := 0.0, 0.0
-	for line, more := "", true; more; lines++ {
-		line, text, more = pen.Line(text, style.Wrap/style.Size)
-		width = max(width, pen.Width(line))
-	}
+	pen.Lines(text, style.Wrap/style.Size, func(line glyph.Line) {
+		width, lines = max(width, pen.Width(line)), lines+1
+	})
 	left, last := -width*style.Align.share(), (lines-1)*cmp.Or(style.LineSpacing, lineSpacing)
 	return Bounds{mgl64.Vec2{left, -pen.Font.Ascent}.Mul(style.Size), mgl64.Vec2{left + width, last + pen.Font.Descent}.Mul(style.Size)}
 }
@@ -136,13 +136,12 @@ func (c *Canvas) write(start glyph.Pen, text string, at mgl64.Vec2, style TextSt
 		stretch = 1
 	}
 	baseline, ink := 0.0, color.bytes()
-	for line, more := "", true; more; baseline += cmp.Or(style.LineSpacing, lineSpacing) {
-		line, text, more = start.Line(text, style.Wrap/style.Size)
+	start.Lines(text, style.Wrap/style.Size, func(line glyph.Line) {
 		pen, left := start, 0.0
 		if style.Align != Left {
 			left = -start.Width(line) * style.Align.share()
 		}
-		for _, character := range line {
+		for character := range line.Runes {
 			index, x, visible := pen.Put(character)
 			if !visible {
 				continue
@@ -163,5 +162,6 @@ func (c *Canvas) write(start glyph.Pen, text string, at mgl64.Vec2, style TextSt
 			q.Sample(g.Source)
 			q.Color = ink
 		}
-	}
+		baseline += cmp.Or(style.LineSpacing, lineSpacing)
+	})
 }

@@ -6,9 +6,11 @@ import (
 	"bytes"
 	"image"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"weak"
 
 	"golang.org/x/image/font/gofont/gomono"
 
@@ -72,5 +74,19 @@ func TestBadFontIsAnError(t *testing.T) {
 		if _, err := NewFont([]byte(data)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestFontThatWasDrawnWithIsFreed(t *testing.T) {
+	win := open(t, 1)
+	font, err := NewFont(gomono.TTF)
+	if err != nil {
+		t.Fatal(err)
+	}
+	win.StyledText("gone", vec{10, 50}, TextStyle{Font: font, Size: 20}, White)
+	win.Swap()
+	parsed := weak.Make(font.parsed)
+	if runtime.GC(); parsed.Value() != nil {
+		t.Error("the window still holds the font")
 	}
 }

@@ -7,6 +7,8 @@ require (
 	github.com/evenstep/evenstep v0.0.0
 )
 
+require github.com/rivo/uniseg v0.4.7 // indirect
+
 require (
 	github.com/ByteArena/box2d v1.0.2
 	github.com/go-gl/gl v0.0.0-20231021071112-07e5d0ea2e71 // indirect

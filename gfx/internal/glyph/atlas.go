@@ -37,7 +37,7 @@ type Atlas struct {
 }
 
 type key struct {
-	font  *Font
+	font  uint64 // its id, as a pointer would keep it from being freed
 	index sfnt.GlyphIndex
 	em    int32
 }
@@ -51,7 +51,7 @@ func NewAtlas(upload func(part image.Rectangle, pixels []byte), full func()) *At
 
 // Find returns a glyph at a size in pixels, if it is in the atlas.
 func (a *Atlas) Find(f *Font, index sfnt.GlyphIndex, em int) (Glyph, bool) {
-	g, known := a.known[key{f, index, int32(em)}]
+	g, known := a.known[key{f.id, index, int32(em)}]
 	return g, known
 }
 
@@ -65,7 +65,7 @@ func (a *Atlas) Add(f *Font, index sfnt.GlyphIndex, em int) (g Glyph) {
 		g = Glyph{a.shelve(padded.Size()), padded.Min}
 		a.upload(g.Source, a.mask.Pix)
 	}
-	a.known[key{f, index, int32(em)}] = g
+	a.known[key{f.id, index, int32(em)}] = g
 	return g
 }
 

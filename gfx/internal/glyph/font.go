@@ -2,6 +2,8 @@
 package glyph
 
 import (
+	"sync/atomic"
+
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
@@ -10,10 +12,14 @@ import (
 // maxKerns is how many pairs a font remembers before it starts over.
 const maxKerns = 1 << 12
 
+// parsed counts the fonts, to give each an id.
+var parsed atomic.Uint64
+
 // Font is a parsed font, and what has been looked up in it. Its lengths are in ems.
 type Font struct {
 	Ascent, Descent float64
 
+	id      uint64
 	file    *sfnt.Font
 	buffer  sfnt.Buffer
 	units   fixed.Int26_6 // the size at which sfnt's results count the font's own units
@@ -38,7 +44,7 @@ func Parse(data []byte) (*Font, error) {
 		return nil, err
 	}
 	f := &Font{
-		file: file, units: fixed.Int26_6(file.UnitsPerEm()),
+		id: parsed.Add(1), file: file, units: fixed.Int26_6(file.UnitsPerEm()),
 		letters: make(map[rune]letter, 256), kerns: make(map[[2]sfnt.GlyphIndex]float64, maxKerns), sizes: newSizes(),
 	}
 	metrics, err := file.Metrics(&f.buffer, f.units, font.HintingNone)
