@@ -8,6 +8,7 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -63,6 +64,41 @@ func TestPolygonHasItsAreaEitherWayRound(t *testing.T) {
 		win.Polygon(ell, White.Fade(0.5))
 		expectInk(t, "an L", shoot(t, win), vec{32.3, 48.2}.Mul(2), 4*2000/2)
 		slices.Reverse(ell)
+	}
+}
+
+func TestPolygonsAreAsFaintAsTheirAreaAndPaintedOnce(t *testing.T) {
+	win, random := open(t, 1), rand.New(rand.NewPCG(1, 2))
+	for range 50 {
+		thick := math.Pow(0.1, random.Float64())
+		win.SetTurnedCamera(vec{random.Float64(), random.Float64()}, 1, 7*random.Float64())
+		win.Polygon([]vec{{-40, 0}, {40, 0}, {40, thick}, {-40, thick}}, White)
+		centre := win.ToCanvas(vec{0, thick / 2})
+		expectInk(t, "a sliver", shoot(t, win), centre, 80*thick)
+
+		win.SetTurnedCamera(vec{30, 30}, 1, 7*random.Float64())
+		win.Polygon([]vec{{0, 0}, {20, 0}, {20, 20}, {40, 20}, {40, 40}, {60, 40}, {60, 60}, {0, 60}}, red.Fade(0.5))
+		shot := shoot(t, win)
+		for i := 0; i < len(shot.Pix); i += 4 {
+			if shot.Pix[i] > 129 {
+				t.Fatal("a pixel of half-transparent stairs is", shot.Pix[i])
+			}
+		}
+	}
+}
+
+func TestPolygonsThatOutgrowABatchAreAllDrawn(t *testing.T) {
+	win := open(t, 1)
+	for i := range 200 * 100 {
+		at := vec{float64(i % 200), float64(i / 200)}
+		win.Polygon([]vec{at, at.Add(vec{1, 0}), at.Add(vec{1, float64(i%5) / 4})}, White)
+	}
+	shot := shoot(t, win)
+	for i := range 200 * 100 {
+		grey := 255 * float64(i%5) / 8
+		if expectPixel(t, shot, i%200, i/200, grey, grey, grey); t.Failed() {
+			break
+		}
 	}
 }
 

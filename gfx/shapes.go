@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/evenstep/evenstep/gfx/internal/batch"
+	"github.com/evenstep/evenstep/gfx/internal/polygon"
 )
 
 // filled is a fill so deep that the shape has no hole.
@@ -48,28 +49,23 @@ func (c *Canvas) Block(bounds Bounds, color Color) {
 }
 
 // Polygon fills an outline, which may be concave and go either way round, but not cross itself.
-// Its cost grows with the square of the corners.
+// Each pixel is painted once, by as much of it as is inside. The cost grows with the perimeter.
 func (c *Canvas) Polygon(corners []mgl64.Vec2, color Color) {
-	if c.renderer == nil {
+	r := c.renderer
+	if r == nil {
 		return
 	}
-	p := &c.renderer.polygon
-	p.Start()
+	r.polygon.Start()
 	for _, corner := range corners {
-		p.Add(c.view.apply(corner))
+		r.polygon.Add(c.view.apply(corner))
 	}
-	p.Finish()
-	pixel := func(at mgl64.Vec2) [2]float32 { return [2]float32{float32(at[0]), float32(at[1])} }
-	for _, t := range p.Triangles {
-		last := pixel(p.Inner[t[2]])
-		c.solid(color).Corners = [4][2]float32{pixel(p.Inner[t[0]]), pixel(p.Inner[t[1]]), last, last}
-	}
-	for i := range p.Inner {
-		next := (i + 1) % len(p.Inner)
-		rim := c.solid(color)
-		rim.Corners = [4][2]float32{pixel(p.Inner[i]), pixel(p.Inner[next]), pixel(p.Outer[i]), pixel(p.Outer[next])}
-		rim.Span = [4]float32{0, solidHalf - 0.5, 0, solidHalf + 0.5}
-	}
+	ink := color.bytes()
+	r.polygon.Fill(c.state.Clip, func(strip polygon.Strip) {
+		if !r.batch.HasRoomFor(strip) {
+			r.flush()
+		}
+		r.batch.AddStrip(&c.state, strip, ink)
+	})
 }
 
 // solidHalf is half the side of the square, in pixels, at whose middle a solid quad is sampled.

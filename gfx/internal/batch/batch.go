@@ -65,6 +65,8 @@ type Batch struct {
 	states  []State
 	current *State // what the last of states is a copy of, unless it may have changed
 
+	masks masks
+
 	programs      []*Program
 	array, buffer uint32
 }
@@ -76,6 +78,7 @@ func (b *Batch) Init(driver string) (err error) {
 	}
 	const usual = 1 << 12
 	b.quads, b.streaks, b.states = make([]Quad, 0, usual), make([]streak, 0, usual), make([]State, 0, 16)
+	b.masks.init()
 	b.array, b.buffer = opengl.NewVertexArray()
 	var q Quad
 	for location, input := range []struct {
@@ -126,10 +129,12 @@ func (b *Batch) startStreak(state *State, material Material) {
 // Drop forgets the quads.
 func (b *Batch) Drop() {
 	b.quads, b.streaks, b.states, b.current = b.quads[:0], b.streaks[:0], b.states[:0], nil
+	b.masks.columns = b.masks.columns[:0]
 }
 
 // Flush draws the quads, and returns how many groups they made.
 func (b *Batch) Flush() (groups int) {
+	b.masks.upload()
 	gl.BindVertexArray(b.array)
 	gl.BindBuffer(gl.ARRAY_BUFFER, b.buffer)
 	applied := int32(-1)

@@ -24,7 +24,7 @@ func NewSheet(size image.Point, format uint32) Sheet {
 	s := Sheet{Name: opengl.Generate(gl.GenTextures), Size: size, format: format}
 	gl.BindTexture(gl.TEXTURE_2D, s.Name)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, int32(format), int32(size.X), int32(size.Y), 0, format, gl.UNSIGNED_BYTE, nil)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
+	setFilter(gl.LINEAR)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
 	if format == gl.RED {
@@ -32,6 +32,12 @@ func NewSheet(size image.Point, format uint32) Sheet {
 		gl.TexParameteriv(gl.TEXTURE_2D, gl.TEXTURE_SWIZZLE_RGBA, &white[0])
 	}
 	return s
+}
+
+// setFilter sets how the bound texture is both shrunk and magnified.
+func setFilter(filter int32) {
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter)
 }
 
 // Upload replaces a part with pixels whose rows start rowLength pixels apart.
