@@ -3,7 +3,6 @@ package gfx
 import (
 	"fmt"
 	"image"
-	"math"
 	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -59,66 +58,4 @@ func (t *Target) release() {
 	opengl.Delete(gl.DeleteFramebuffers, t.state.Framebuffer)
 	r.canvases = slices.DeleteFunc(r.canvases, func(c *Canvas) bool { return c == &t.Canvas })
 	t.Canvas = Canvas{size: t.size}
-}
-
-// PixelView is a low-resolution target that covers the window's canvas, has its units, and still scrolls smoothly.
-//
-// Its camera moves by whole large pixels, and sprites and text snap to those, so they are crisp.
-// Draw then shifts the whole picture by what the latest camera left over. So use a view for each
-// layer of a parallax, and draw a score, or the hero whom the camera follows, on the window itself.
-type PixelView struct {
-	Target
-	// Effect, if set, is what Draw draws the picture through.
-	Effect *Effect
-
-	screen *Canvas
-	pixel  float64
-}
-
-// pixelGrid keeps a camera on whole pixels.
-type pixelGrid struct{ leftOver mgl64.Vec2 }
-
-func (g *pixelGrid) align(shift mgl64.Vec2) mgl64.Vec2 {
-	whole := snap(shift)
-	g.leftOver = shift.Sub(whole)
-	return whole
-}
-
-// snap rounds to a whole pixel. What is half way goes the same way wherever the camera is, despite rounding errors.
-func snap(at mgl64.Vec2) mgl64.Vec2 {
-	const half = 0.5 + 1e-6
-	return mgl64.Vec2{math.Floor(at[0] + half), math.Floor(at[1] + half)}
-}
-
-// viewRim is the pixels that a view has beyond each edge of the canvas, for the shift to bring in.
-const viewRim = 1
-
-// NewPixelView makes a view whose pixels are so many canvas units wide.
-func (w *Window) NewPixelView(pixel float64) (*PixelView, error) {
-	if err := w.check(); err != nil {
-		return nil, err
-	}
-	across, down := math.Ceil(w.size[0]/pixel), math.Ceil(w.size[1]/pixel)
-	if !(min(across, down) >= 1 && max(across, down) <= MaxWindowSide) {
-		return nil, fmt.Errorf("a pixel of %v units makes a view of %vx%v; each side must be from 1 to %d", pixel, across, down, MaxWindowSide)
-	}
-	v := &PixelView{screen: &w.Canvas, pixel: pixel}
-	v.Canvas = Canvas{size: w.size, fit: scaling(1/pixel, mgl64.Vec2{viewRim, viewRim}), grid: &pixelGrid{}}
-	if err := v.init(w.renderer, image.Pt(int(across)+2*viewRim, int(down)+2*viewRim), Nearest); err != nil {
-		return nil, err
-	}
-	return v, nil
-}
-
-// Draw draws the view over the window's canvas, with the window's blend mode and clip, and whatever its camera.
-func (v *PixelView) Draw() {
-	if v.grid == nil {
-		return
-	}
-	camera := v.screen.view
-	v.screen.view = v.screen.fit
-	v.screen.sprite(v.texture, &Sprite{
-		Position: v.grid.leftOver.Mul(v.pixel), Origin: Texel(viewRim, viewRim), Scale: Times(v.pixel), Effect: v.Effect,
-	})
-	v.screen.view = camera
 }
