@@ -43,10 +43,22 @@ func (c *Canvas) Visible() Bounds {
 
 // ToWorld returns the point of the world that the camera shows at a point of the canvas.
 // It follows the frame, so in a step use entities.Camera.ToWorld.
-func (c *Canvas) ToWorld(point mgl64.Vec2) mgl64.Vec2 { return c.view.invert(c.fit.apply(point)) }
+func (c *Canvas) ToWorld(point mgl64.Vec2) mgl64.Vec2 {
+	return c.view.invert(c.fit.apply(point).Sub(c.leftOver()))
+}
 
 // ToCanvas returns where on the canvas the camera shows a point of the world.
-func (c *Canvas) ToCanvas(point mgl64.Vec2) mgl64.Vec2 { return c.fit.invert(c.view.apply(point)) }
+func (c *Canvas) ToCanvas(point mgl64.Vec2) mgl64.Vec2 {
+	return c.fit.invert(c.view.apply(point).Add(c.leftOver()))
+}
+
+// leftOver is the pixels by which [PixelView.Draw] shifts the picture. Other canvases have none.
+func (c *Canvas) leftOver() mgl64.Vec2 {
+	if c.grid == nil {
+		return mgl64.Vec2{}
+	}
+	return c.grid.leftOver
+}
 
 // transform is a turn, a scaling and then a shift.
 type transform struct {
@@ -67,7 +79,7 @@ func (t *transform) invert(p mgl64.Vec2) mgl64.Vec2 {
 	if t.scale == 0 {
 		return mgl64.Vec2{}
 	}
-	x, y := turn{t.turn.cos, -t.turn.sin}.apply(p[0]-t.shift[0], p[1]-t.shift[1])
+	x, y := t.turn.inverse().apply(p[0]-t.shift[0], p[1]-t.shift[1])
 	return mgl64.Vec2{x / t.scale, y / t.scale}
 }
 
@@ -81,6 +93,14 @@ func turnOf(angle float64) turn {
 
 func (t turn) apply(x, y float64) (float64, float64) { return x*t.cos - y*t.sin, x*t.sin + y*t.cos }
 
+func (t turn) inverse() turn { return turn{t.cos, -t.sin} }
+
+// upright reports whether t is a whole number of quarter turns.
+func (t turn) upright() bool {
+	const tolerance = 1e-6 // radians: enough for an angle that has been a float32
+	return math.Abs(t.cos*t.sin) < tolerance
+}
+
 // plus returns t and then a further angle.
 func (t turn) plus(angle float64) turn {
 	if angle == 0 {
@@ -88,6 +108,17 @@ func (t turn) plus(angle float64) turn {
 	}
 	cos, sin := turnOf(angle).apply(t.cos, t.sin)
 	return turn{cos, sin}
+}
+
+// rectangle is measured from a pivot, and turned about it. All is in pixels.
+type rectangle struct {
+	pivot                    mgl64.Vec2
+	turn                     turn
+	left, top, width, height float64
+}
+
+func (r *rectangle) place(q *batch.Quad) {
+	r.turn.place(q, r.pivot[0], r.pivot[1], r.left, r.top, r.width, r.height)
 }
 
 // place gives a quad the corners of a rectangle, which is measured from a pivot and turned about it. All is in pixels.

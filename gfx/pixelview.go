@@ -12,7 +12,8 @@ import (
 //
 // Its camera moves by whole large pixels, and sprites and text snap to those, so they are crisp.
 // Draw then shifts the whole picture by what the latest camera left over. So use a view for each
-// layer of a parallax, and draw a score, or the hero whom the camera follows, on the window itself.
+// layer of a parallax. Draw a score, the hero whom the camera follows, and whatever carries that hero,
+// such as a lift, on the window itself.
 type PixelView struct {
 	Target
 	// Effect, if set, is what Draw draws the picture through.
@@ -37,6 +38,22 @@ func snap(at mgl64.Vec2) mgl64.Vec2 {
 	return mgl64.Vec2{math.Floor(at[0] + half), math.Floor(at[1] + half)}
 }
 
+// snapEdges moves each edge of a rectangle to a whole pixel, so rectangles that touch still do, at any zoom.
+// One that is not upright is left alone: no snapping would keep it against its neighbours.
+func (r *rectangle) snapEdges() {
+	if !r.turn.upright() {
+		return
+	}
+	r.turn = turn{math.Round(r.turn.cos), math.Round(r.turn.sin)}
+	corner := func(across, down float64) mgl64.Vec2 {
+		x, y := r.turn.apply(across, down)
+		return snap(r.pivot.Add(mgl64.Vec2{x, y}))
+	}
+	first, last := corner(r.left, r.top), corner(r.left+r.width, r.top+r.height)
+	r.pivot, r.left, r.top = first, 0, 0
+	r.width, r.height = r.turn.inverse().apply(last[0]-first[0], last[1]-first[1])
+}
+
 // viewRim is the pixels that a view has beyond each edge of the canvas, for the shift to bring in.
 const viewRim = 1
 
@@ -55,6 +72,13 @@ func (w *Window) NewPixelView(pixel float64) (*PixelView, error) {
 		return nil, err
 	}
 	return v, nil
+}
+
+// Snap returns the corner of a large pixel that is nearest to a point of the world, under the view's camera.
+// Things that move together, such as a lift and its rider, shake against each other if each snaps by
+// itself. Draw them all shifted by Snap(lift).Sub(lift), and they move as one.
+func (v *PixelView) Snap(point mgl64.Vec2) mgl64.Vec2 {
+	return v.view.invert(snap(v.view.apply(point)))
 }
 
 // Draw draws the view over the window's canvas, with the window's blend mode and clip, and whatever its camera.

@@ -43,8 +43,11 @@ func (c *Canvas) Line(from, to mgl64.Vec2, width float64, color Color) {
 // under any camera. The edges move by whole pixels.
 func (c *Canvas) Block(bounds Bounds, color Color) {
 	if size := bounds.Size().Mul(c.view.scale); size[0] > 0 && size[1] > 0 {
-		corner := c.view.apply(bounds.Min)
-		c.view.turn.place(c.solid(color), corner[0], corner[1], 0, 0, size[0], size[1])
+		to := rectangle{pivot: c.view.apply(bounds.Min), turn: c.view.turn, width: size[0], height: size[1]}
+		if c.grid != nil {
+			to.snapEdges()
+		}
+		to.place(c.solid(color))
 	}
 }
 

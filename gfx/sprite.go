@@ -68,13 +68,14 @@ func (c *Canvas) sprite(t *Texture, s *Sprite) {
 	if source.Empty() {
 		return
 	}
-	left, top, width, height := s.extent(source, c.view.scale)
+	to := rectangle{pivot: c.view.apply(s.Position), turn: c.view.turn.plus(s.Angle)}
+	to.left, to.top, to.width, to.height = s.extent(source, c.view.scale)
+	if c.grid != nil {
+		to.snapEdges()
+	}
+	width, height := math.Abs(to.width), math.Abs(to.height)
 	if width == 0 || height == 0 {
 		return
-	}
-	at, turn := c.view.apply(s.Position), c.view.turn.plus(s.Angle)
-	if c.grid != nil {
-		at = snap(at.Add(mgl64.Vec2{left, top})).Sub(mgl64.Vec2{left, top})
 	}
 
 	material := batch.Material{Sheet: &t.sheet, Rich: t.filter == Nearest || s.Flash.A > 0}
@@ -83,8 +84,8 @@ func (c *Canvas) sprite(t *Texture, s *Sprite) {
 	}
 	across, down := float64(source.Dx()), float64(source.Dy())
 	var q *batch.Quad
-	if math.Abs(width) < shrunkBelow*across || math.Abs(height) < shrunkBelow*down {
-		density := [2]float64{across / math.Abs(width), down / math.Abs(height)}
+	if width < shrunkBelow*across || height < shrunkBelow*down {
+		density := [2]float64{across / width, down / height}
 		level := t.sheet.Level(source, density)
 		material.Rich, material.Mipmapped = true, level > 0
 		q = c.add(material)
@@ -94,7 +95,7 @@ func (c *Canvas) sprite(t *Texture, s *Sprite) {
 		q = c.add(material)
 		q.Sample(source)
 	}
-	turn.place(q, at[0], at[1], left, top, width, height)
+	to.place(q)
 	s.paint(q, t.filter)
 }
 

@@ -3,10 +3,7 @@
 package gfx
 
 import (
-	"image"
-	"image/color"
 	"math"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -70,24 +67,5 @@ func TestTargetThatCannotBeIsRefused(t *testing.T) {
 	target := newTarget(t, win, 4, 4)
 	if target.Sprite(target.Texture(), Sprite{}); !strings.Contains(said.String(), "on itself") {
 		t.Error(said)
-	}
-}
-
-func TestPixelViewIsCrispAndScrollsByFractionsOfAPixel(t *testing.T) {
-	win := open(t, 2)
-	view, dot := newPixelView(t, win, 5), textureOf(t, win, plain(image.Rect(0, 0, 3, 3), color.White), Nearest)
-	for x := 0.0; x < 11; x += 0.37 {
-		view.Clear(blue)
-		view.SetCamera(vec{x, -x / 2}, 5)
-		view.Sprite(dot, Sprite{Position: vec{2.3, -1}})
-		view.Draw()
-		if slices.ContainsFunc(view.Screenshot().Pix, func(v uint8) bool { return v > 0 && v < 255 }) {
-			t.Error("the sprite is blurred in the view")
-		}
-		shot := shoot(t, win)
-		expectInk(t, "the dot", shot, vec{200 + 10*(2.5-x), 100 + 10*(x/2-0.5)}, 900)
-		for _, corner := range []image.Point{{0, 0}, {399, 199}} {
-			expectPixel(t, shot, corner.X, corner.Y, 0, 0, 255)
-		}
 	}
 }

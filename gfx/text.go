@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -130,7 +129,7 @@ func (c *Canvas) write(start glyph.Pen, text string, at mgl64.Vec2, style TextSt
 	r, pixels, origin := c.renderer, style.Size*c.view.scale, c.view.apply(at)
 	em, changing := start.Font.Em(pixels, r.frame)
 	stretch := pixels / float64(em)
-	onPixels := !c.inCamera || c.grid != nil && c.view.turn == turnOf(0)
+	onPixels := !c.inCamera || c.grid != nil && c.view.turn.upright()
 	snaps := onPixels && !changing && stretch < maxSnapStretch
 	if snaps {
 		stretch = 1
@@ -155,7 +154,7 @@ func (c *Canvas) write(start glyph.Pen, text string, at mgl64.Vec2, style TextSt
 			}
 			x, y := c.view.turn.apply((left+x)*pixels, baseline*pixels)
 			if x, y = x+origin[0], y+origin[1]; snaps {
-				x, y = math.Round(x), math.Round(y)
+				x, y = snap(mgl64.Vec2{x, y}).Elem()
 			}
 			q := c.add(batch.Material{Sheet: &r.glyphs})
 			c.view.turn.place(q, x, y, float64(g.Offset.X)*stretch, float64(g.Offset.Y)*stretch, float64(g.Source.Dx())*stretch, float64(g.Source.Dy())*stretch)
