@@ -3,10 +3,12 @@
 package gfx
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"image/draw"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -27,6 +29,33 @@ func TestShrunkenTextureKeepsItsBrightnessAsItMoves(t *testing.T) {
 			for shift := 0.0; shift < 1; shift += 0.13 {
 				win.Sprite(texture, Sprite{Position: vec{100 + shift, 50}, Size: size})
 				expectPixel(t, shoot(t, win), 100, 50, 64, 64, 64)
+			}
+		}
+	}
+}
+
+func TestCellsOfASpacedSheetAreFoundAndShrinkAlike(t *testing.T) {
+	win, random := open(t, 1), rand.New(rand.NewPCG(1, 2))
+	for range 30 {
+		const columns, rows = 5, 2
+		side := 8 << random.IntN(3)
+		grid := Grid{Width: side, Height: side, Margin: random.IntN(4), Spacing: 1 + random.IntN(3)}
+		pitch, outside := side+grid.Spacing, 2*grid.Margin-grid.Spacing
+		// Each cell is black with a white left column and top row, and all around the cells is blue.
+		img := plain(image.Rect(0, 0, columns*pitch+outside, rows*pitch+outside), color.RGBA{B: 255, A: 255})
+		for i := range columns * rows * side * side {
+			cell, x, y := i/(side*side), i%side, i/side%side
+			img.Set(grid.Margin+cell%columns*pitch+x, grid.Margin+cell/columns*pitch+y, color.Gray{uint8(255 * hint(x*y == 0))})
+		}
+		texture, pixels := textureOf(t, win, img, Filter(random.IntN(2))), side>>(1+random.IntN(3))
+		var firstShot *image.RGBA
+		for cell := range columns * rows {
+			win.Sprite(texture, Sprite{Origin: Texel(0, 0), Source: texture.GridCell(grid, cell), Size: vec{1, 1}.Mul(float64(pixels))})
+			shot := shoot(t, win)
+			firstShot = cmp.Or(firstShot, shot)
+			want := float64((2*side-1)*pixels*pixels) / float64(side*side)
+			if _, area := ink(shot); math.Abs(area/want-1) > 0.03 || difference(firstShot, shot) > 1 || shot.Pix[0] != shot.Pix[2] {
+				t.Fatalf("%+v at %d pixels: cell %d has %v of ink, want %v, and starts with %v", grid, pixels, cell, area, want, shot.Pix[:4])
 			}
 		}
 	}

@@ -70,12 +70,6 @@ func (t *Texture) Bounds() image.Rectangle {
 	return t.bounds
 }
 
-// Cell returns the Source of one picture in a grid of them, counted along each row from 0.
-func (t *Texture) Cell(width, height, index int) image.Rectangle {
-	columns := max(t.Bounds().Dx()/max(width, 1), 1)
-	return image.Rect(0, 0, width, height).Add(t.Bounds().Min).Add(image.Pt(index%columns*width, index/columns*height))
-}
-
 // Update replaces the part of the texture that an image's bounds cover. What was drawn before
 // keeps the old picture. With an *image.RGBA it allocates nothing.
 func (t *Texture) Update(img image.Image) error {

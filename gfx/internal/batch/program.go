@@ -76,7 +76,7 @@ func LinkEffect(effect opengl.Source) (*Program, error) {
 }
 
 func link(can abilities, effect opengl.Source) (*Program, error) {
-	head := fmt.Sprintf("#version 410 core\n#define SHEETS %d\n", can.sheets)
+	head := fmt.Sprintf("#version 410 core\n#define SHEETS %d\n#define QUAD_MAX_TAPS %d\n", can.sheets, maxTaps)
 	define := func(name string, on bool) {
 		if on {
 			head += "#define " + name + "\n"

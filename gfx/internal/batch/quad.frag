@@ -42,7 +42,6 @@ vec4 quadSample(vec2 texel, float level) {
 }
 
 #ifdef RICH
-const float quadMaxTaps = 8.0;
 vec2 quadPixelWidth; // in texels
 
 vec4 quadSprite(vec2 texel) {
@@ -52,7 +51,7 @@ vec4 quadSprite(vec2 texel) {
 
     // A box filter: a shrunken sprite's pixel is the mean of a grid of samples, at most a texel apart.
     vec2 reach = quadSampling.xy;
-    vec2 taps = min(ceil(reach * exp2(-quadSampling.z)) + 1.0, quadMaxTaps);
+    vec2 taps = min(ceil(reach * exp2(-quadSampling.z)) + 1.0, float(QUAD_MAX_TAPS));
     vec2 gap = reach / max(taps - 1.0, 1.0), tap = vec2(0.0);
     vec4 sum = vec4(0.0);
     do {

@@ -3,6 +3,7 @@ package batch
 import (
 	"image"
 	"math"
+	"math/bits"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -74,21 +75,42 @@ func (q *Quad) Sample(source image.Rectangle) {
 	q.Form = [4]float32{left + 0.5, top + 0.5, right - 0.5, bottom - 0.5}
 }
 
-// maxStretch is how much further a sprite can be shrunk one way than the other, and stay sharp that other way.
-const maxStretch = 4
+const (
+	// maxStretch is how much further a sprite can be shrunk one way than the other, and stay sharp that other way.
+	maxStretch = 4
+	// maxTaps is the most samples that a pixel takes along each axis.
+	maxTaps = 16
+)
 
 // Level returns the mipmap for a source that is drawn with so many texels to a pixel, across and
-// down. A pixel then covers one or two of its texels, or up to eight along a stretch.
+// down. A pixel then covers one or two of its texels, or up to eight along a stretch. If that mipmap
+// would mix the source's edge with what is beside it, a finer one is used, with more samples.
 func (s *Sheet) Level(source image.Rectangle, density [2]float64) int {
 	least, most := min(density[0], density[1]), max(density[0], density[1])
 	longest := float64(max(s.Size.X, s.Size.Y))
 	level := math.Ilogb(min(max(least, most/maxStretch, 1), longest))
+	unmixed := min(unmixedLevel(source.Min.X, source.Dx(), s.Size.X), unmixedLevel(source.Min.Y, source.Dy(), s.Size.Y))
+	for level > unmixed && most <= float64(int(maxTaps)<<(level-1)) {
+		level--
+	}
 	for ; level > 0; level-- {
 		if form := s.inner(source, level); form[0] <= form[2] && form[1] <= form[3] {
 			break
 		}
 	}
 	return level
+}
+
+// unmixedLevel returns the coarsest mipmap that keeps apart all cells of a length, along one side of a sheet. It does
+// not favour the odd cell of a spaced sheet that happens to line up with a mipmap, so that all cells shrink alike.
+func unmixedLevel(from, length, side int) int {
+	switch {
+	case length == side:
+		return math.MaxInt
+	case from%length == 0 && side%length == 0:
+		return bits.TrailingZeros(uint(length))
+	}
+	return 0
 }
 
 // Shrink makes each pixel of a sampled quad the average of the texels that it covers.
