@@ -85,6 +85,8 @@ func (c *Canvas) Clear(color Color) {
 }
 
 // Screenshot returns what has been drawn so far. On a window, call it at the end of Draw.
+// Light that was added where a target is transparent has more colour than alpha, which no image
+// can hold. It gets the least alpha that holds it, and so looks the same on black.
 func (c *Canvas) Screenshot() *image.RGBA {
 	if !c.ready() {
 		return &image.RGBA{}
@@ -96,6 +98,9 @@ func (c *Canvas) Screenshot() *image.RGBA {
 	}
 	gl.ReadPixels(0, 0, int32(size.X), int32(size.Y), gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(shot.Pix))
 	if c.state.TopDown() {
+		for pixel := range slices.Chunk(shot.Pix, 4) {
+			pixel[3] = slices.Max(pixel)
+		}
 		return shot
 	}
 	upsideDown := slices.Clone(shot.Pix)

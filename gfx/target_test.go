@@ -3,7 +3,13 @@
 package gfx
 
 import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
 	"math"
+	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -67,5 +73,28 @@ func TestTargetThatCannotBeIsRefused(t *testing.T) {
 	target := newTarget(t, win, 4, 4)
 	if target.Sprite(target.Texture(), Sprite{}); !strings.Contains(said.String(), "on itself") {
 		t.Error(said)
+	}
+}
+
+func TestScreenshotOfATargetSurvivesBeingSaved(t *testing.T) {
+	win, random := open(t, 1), rand.New(rand.NewPCG(1, 2))
+	target := newTarget(t, win, 200, 100)
+	for i := range 60 {
+		target.SetBlend(Blend(i % 3))
+		target.Circle(vec{200 * random.Float64(), 100 * random.Float64()}, 15, RGB(random.Uint32()).Fade(random.Float64()))
+	}
+	var file bytes.Buffer
+	if err := png.Encode(&file, target.Screenshot()); err != nil {
+		t.Fatal(err)
+	}
+	loaded, err := png.Decode(&file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	onBlack := plain(loaded.Bounds(), color.Black)
+	draw.Draw(onBlack, onBlack.Rect, loaded, image.Point{}, draw.Over)
+	win.Sprite(target.Texture(), Sprite{Origin: Texel(0, 0)})
+	if most := difference(onBlack, shoot(t, win)); most > 1 {
+		t.Error("a pixel differs by", most)
 	}
 }
