@@ -146,7 +146,7 @@ func (c *Crowd) DrawOn(canvas *Canvas, alpha float64, color Color) {
 	} else {
 		for first := 0; first < c.count; first += pointsPerFlush {
 			if first > 0 {
-				gl.Flush()
+				canvas.renderer.driver.FlushMidFrame()
 			}
 			gl.DrawArrays(gl.POINTS, int32(first), int32(min(c.count-first, pointsPerFlush)))
 		}

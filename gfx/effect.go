@@ -101,14 +101,15 @@ func (e *Effect) Set(name string, values ...float64) {
 	setters[u.width-1](e.program.Name, u.location, int32(min(len(values)/u.width, u.count)), &e.values[0])
 }
 
-// SetTexture gives a sampler2D its texture, such as a palette, for the sprites that follow.
+// SetTexture gives a sampler2D its texture, such as a palette, for the sprites that follow. A [Nearest]
+// one is read unfiltered. While the effect has a target's texture, it cannot draw on that target.
 func (e *Effect) SetTexture(name string, texture *Texture) {
 	switch u, found := e.find(name); {
 	case !found:
 	case u.extra < 0 || texture == nil || texture.renderer != e.renderer:
 		e.renderer.sayOnce(fmt.Sprintf("%s: the uniform %s is not set; it must be a sampler2D, and the texture one of this window's", e.name, name))
 	default:
-		e.program.Extras[u.extra] = &texture.sheet
+		e.program.Extras[u.extra] = batch.Extra{Sheet: &texture.sheet, Nearest: texture.filter == Nearest}
 	}
 }
 

@@ -49,6 +49,10 @@ func (l *Layer) Draw() {
 	if l == nil || l.framebuffer == 0 {
 		return
 	}
+	if l.screen.state.Framebuffer == l.framebuffer {
+		l.screen.renderer.sayOnce("a layer is not drawn, as it cannot be drawn inside its own Paint")
+		return
+	}
 	to, q := l.screen.shown, l.screen.add(batch.Material{Sheet: &l.sheet})
 	turnOf(0).place(q, float64(to.Min.X), float64(to.Max.Y), 0, 0, float64(to.Dx()), -float64(to.Dy()))
 	q.Sample(l.shown)

@@ -16,6 +16,7 @@ import (
 // renderer is what all of a window's canvases share: its context, and one order of drawing.
 type renderer struct {
 	glContext
+	driver     opengl.Driver
 	background Color
 	now        func() time.Duration
 
@@ -39,7 +40,8 @@ func (r *renderer) init(timeGPU bool) (err error) {
 		r.timer.init()
 	}
 	opengl.SetSwitches()
-	if err := r.batch.Init(gl.GoStr(gl.GetString(gl.RENDERER))); err != nil {
+	r.driver = opengl.CurrentDriver()
+	if err := r.batch.Init(r.driver); err != nil {
 		return err
 	}
 	r.glyphs = batch.NewSheet(image.Pt(glyph.AtlasSide, glyph.AtlasSide), gl.RED)

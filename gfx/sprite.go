@@ -60,8 +60,8 @@ const shrunkBelow = 0.99
 func (c *Canvas) Sprite(texture *Texture, s Sprite) { c.sprite(texture, &s) }
 
 func (c *Canvas) sprite(t *Texture, s *Sprite) {
-	if t == nil || t.renderer != c.renderer || &t.sheet == c.state.Sheet || s.Effect != nil && s.Effect.renderer != c.renderer {
-		c.renderer.sayOnce(c.refusal(t))
+	if refusal := c.refusal(t, s.Effect); refusal != "" {
+		c.renderer.sayOnce(refusal)
 		return
 	}
 	source := t.source(s)
@@ -99,7 +99,8 @@ func (c *Canvas) sprite(t *Texture, s *Sprite) {
 	s.paint(q, t.filter)
 }
 
-func (c *Canvas) refusal(t *Texture) string {
+// refusal returns why a sprite cannot be drawn here, or "" if it can.
+func (c *Canvas) refusal(t *Texture, effect *Effect) string {
 	switch {
 	case t == nil:
 		return "a sprite is not drawn, as its texture is nil"
@@ -107,8 +108,13 @@ func (c *Canvas) refusal(t *Texture) string {
 		return "a sprite is not drawn, as its texture was not made by this window; a window's textures end when it closes"
 	case &t.sheet == c.state.Sheet:
 		return "a sprite is not drawn, as a target cannot be drawn on itself; use a second one"
+	case effect == nil:
+	case effect.renderer == nil || effect.renderer != c.renderer:
+		return "a sprite is not drawn, as its effect was deleted or not made by this window"
+	case effect.program.Reads(c.state.Sheet):
+		return "a sprite is not drawn, as its effect reads the target that it is drawn on; use a second one"
 	}
-	return "a sprite is not drawn, as its effect was deleted or not made by this window"
+	return ""
 }
 
 // source returns the sprite's texels, counted from the texture's corner.

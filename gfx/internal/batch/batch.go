@@ -67,18 +67,22 @@ type Batch struct {
 
 	masks masks
 
+	driver        opengl.Driver
+	units         units
 	programs      []*Program
 	array, buffer uint32
 }
 
-// Init makes the batch's GL objects. driver is the name that GL gives its renderer.
-func (b *Batch) Init(driver string) (err error) {
+// Init makes the batch's GL objects.
+func (b *Batch) Init(driver opengl.Driver) (err error) {
 	if b.programs, err = linkPrograms(driver); err != nil {
 		return err
 	}
 	const usual = 1 << 12
 	b.quads, b.streaks, b.states = make([]Quad, 0, usual), make([]streak, 0, usual), make([]State, 0, 16)
+	b.driver = driver
 	b.masks.init()
+	b.units.init()
 	b.array, b.buffer = opengl.NewVertexArray()
 	var q Quad
 	for location, input := range []struct {
@@ -187,15 +191,13 @@ func (b *Batch) draw(g *group, state *State) {
 		program = cheapest(b.programs, g.needs)
 	}
 	program.use(state)
-	for i, sheet := range g.sheets[:g.needs.sheets] {
-		sheet.bind(firstUnit+i, g.mipmapped[i])
-	}
+	b.units.bind(program, g)
 	for quads := b.quads[g.first:g.end]; len(quads) > 0; {
 		count := min(len(quads), quadsPerCall)
 		gl.BufferData(gl.ARRAY_BUFFER, count*int(unsafe.Sizeof(Quad{})), unsafe.Pointer(&quads[0]), gl.STREAM_DRAW)
 		gl.DrawArraysInstanced(gl.TRIANGLES, 0, verticesPerQuad, int32(count))
 		if quads = quads[count:]; len(quads) > 0 {
-			gl.Flush()
+			b.driver.FlushMidFrame()
 		}
 	}
 }

@@ -3,19 +3,11 @@ package batch
 import (
 	_ "embed"
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/evenstep/evenstep/gfx/internal/opengl"
-)
-
-const (
-	// firstUnit is the texture unit of a call's first sheet. GL 4.1 has at least 80, and
-	// a game's own GL calls may keep textures in the low ones.
-	firstUnit = 64
-	// MaxExtras is how many textures an effect can have besides its sprite's.
-	MaxExtras = 8
 )
 
 var (
@@ -29,9 +21,7 @@ var (
 type abilities struct {
 	shapes, rich bool
 	sheets       int
-	// anyIndex picks a quad's sheet by index where GLSL wants a branch. llvmpipe allows that, as it
-	// shades one triangle at a time, and gains by it, as it would run every branch.
-	anyIndex bool
+	anyIndex     bool // see [opengl.Driver.IndexesSamplers]
 }
 
 // ladder lists the programs from the cheapest up. They are few, and linked at the start, as
@@ -51,15 +41,15 @@ var ladder = []abilities{
 type Program struct {
 	Name uint32
 	// Extras are the textures of an effect's own samplers; see [Program.AddExtra].
-	Extras []*Sheet
+	Extras []Extra
 
 	can    abilities
 	toClip int32
 }
 
-func linkPrograms(driver string) (programs []*Program, err error) {
+func linkPrograms(driver opengl.Driver) (programs []*Program, err error) {
 	for _, can := range ladder {
-		can.anyIndex = strings.HasPrefix(driver, "llvmpipe")
+		can.anyIndex = driver.IndexesSamplers()
 		program, err := link(can, opengl.Source{Name: "quad.frag"})
 		if err != nil {
 			return nil, err
@@ -101,9 +91,14 @@ func link(can abilities, effect opengl.Source) (*Program, error) {
 // AddExtra gives a sampler a texture unit, and returns its place in Extras.
 func (p *Program) AddExtra(location int32) int {
 	index := len(p.Extras)
-	gl.ProgramUniform1i(p.Name, location, int32(firstUnit+maxSheets+index))
-	p.Extras = append(p.Extras, &Sheet{})
+	gl.ProgramUniform1i(p.Name, location, int32(firstExtraUnit+index))
+	p.Extras = append(p.Extras, Extra{})
 	return index
+}
+
+// Reads reports whether one of an effect's own samplers has a sheet.
+func (p *Program) Reads(sheet *Sheet) bool {
+	return sheet != nil && slices.ContainsFunc(p.Extras, func(e Extra) bool { return e.Sheet == sheet })
 }
 
 func cheapest(programs []*Program, needs abilities) *Program {
@@ -122,7 +117,4 @@ func (p *Program) use(state *State) {
 		down = 1
 	}
 	gl.Uniform4f(p.toClip, 2/float32(max(state.Size.X, 1)), 2*down/float32(max(state.Size.Y, 1)), -1, -down)
-	for i, sheet := range p.Extras {
-		sheet.bind(firstUnit+maxSheets+i, false)
-	}
 }
