@@ -3,6 +3,7 @@ package gamepad
 
 import (
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -90,10 +91,8 @@ func (p *Pads) findMapping(stick glfw.Joystick) {
 		return
 	}
 	guid, name := p.Driver.Describe(stick)
-	for _, m := range p.mappings {
-		if m.fits(guid) {
-			p.Driver.Map(guid + m.rest)
-		}
+	if m, ok := borrow(p.mappings, guid, runtime.GOOS); ok {
+		p.Driver.Map(guid + m.rest)
 	}
 	if p.Driver.State(stick) == nil {
 		p.Unmapped(guid, name)

@@ -128,6 +128,26 @@ func TestMappingServesOtherFirmwareButNoOtherModel(t *testing.T) {
 	}
 }
 
+func TestMappingIsBorrowedOnlyFromVersionsThatAgree(t *testing.T) {
+	line := func(version, bindings string) string {
+		return guid[:24] + version + guid[28:] + ",Pad " + version + "," + bindings + "\n"
+	}
+	for _, c := range []struct{ name, file, want string }{
+		{"they agree", line("0200", "a:b1,b:b0") + line("0300", "b:b0,a:b1,misc1:b9"), "b1"},
+		{"they disagree", line("0200", "a:b1,b:b0") + line("0300", "a:b1,b:b2"), ""},
+		{"only the newer driver's", line("0181", "a:b1"), ""},
+		{"the newer driver's differs", line("0200", "a:b1") + line("0281", "a:b2"), "b1"},
+		{"another system's differs", line("0200", "a:b1,platform:Linux") + line("0300", "a:b2,platform:Windows"), "b1"},
+		{"a later line corrects one", line("0200", "a:b2") + line("0300", "a:b1") + line("0200", "a:b1"), "b1"},
+		{"its own version is listed", line("0101", "a:b1") + line("0300", "a:b2"), "b1"},
+	} {
+		mappings, err := Parse(strings.NewReader(c.file))
+		if m, ok := borrow(mappings, guid, "linux"); err != nil || m.binding("a") != c.want || ok != (c.want != "") {
+			t.Errorf("%s: got %q, %v", c.name, m.rest, err)
+		}
+	}
+}
+
 func TestMappingsReadTheSameHoweverTheyAreSaved(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(mapping + "\r\n")
 	for _, text := range []string{

@@ -67,11 +67,3 @@ func parseLine(line string) (Mapping, bool) {
 	m := Mapping{strings.ToLower(fields[0]), "," + name + "," + strings.Join(bindings, ",") + ","}
 	return m, len(m.guid)+len(m.rest) <= maxLine
 }
-
-// fits reports whether the mapping is for the same model of pad as a GUID. GLFW wants every digit
-// to match. But in groups of four they are: bus, checksum of the name, vendor, 0, product, 0,
-// firmware version and driver; and a new checksum or firmware changes no button.
-func (m Mapping) fits(guid string) bool {
-	model := func(guid string) string { return guid[:4] + guid[8:24] + guid[28:] }
-	return len(guid) == len(m.guid) && model(guid) == model(m.guid)
-}
