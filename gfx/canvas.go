@@ -23,6 +23,8 @@ type Canvas struct {
 	view     transform // what is being drawn, to pixels
 	inCamera bool
 	grid     *pixelGrid // a PixelView's
+
+	wholePixels bool // a window's option
 }
 
 // Blend is how what is drawn mixes with what is under it.
@@ -117,6 +119,9 @@ func (c *Canvas) Screenshot() *image.RGBA {
 func (c *Canvas) fitTo(pixels image.Point) {
 	width, height := float64(pixels.X), float64(pixels.Y)
 	scale := min(width/c.size[0], height/c.size[1])
+	if c.wholePixels && scale > 1 {
+		scale = math.Floor(scale)
+	}
 	c.fit = scaling(scale, mgl64.Vec2{math.Round((width - c.size[0]*scale) / 2), math.Round((height - c.size[1]*scale) / 2)})
 	end := c.fit.apply(c.size)
 	c.shown = image.Rect(int(c.fit.shift[0]), int(c.fit.shift[1]), int(math.Round(end[0])), int(math.Round(end[1])))

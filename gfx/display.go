@@ -68,10 +68,12 @@ func (w *Window) Poll(redraw func()) loop.Status {
 	}
 	w.placement.poll(pump.polledAt)
 	events, times := w.input.poll()
-	return loop.Status{
+	status := loop.Status{
 		Events: events, Times: times, Standing: w.input.standing,
 		Refresh: w.placement.refresh, Hidden: w.placement.unseen(), Closed: w.handle.ShouldClose(),
 	}
+	w.attention.setHidden(status.Hidden) // This comes last, as the game may close the window in it.
+	return status
 }
 
 // redrawIfStuck draws from inside a poll that Windows or macOS holds during a drag or a resize.

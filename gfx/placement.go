@@ -21,6 +21,7 @@ const visibleEvery = 100 * time.Millisecond
 type placement struct {
 	handle  *glfw.Window
 	desktop desktop
+	title   string
 	// onResize follows a change of size, and onModeChange one of monitor or of fullscreen.
 	onResize, onModeChange func()
 
@@ -166,11 +167,28 @@ func (p *placement) place(monitor *glfw.Monitor, fullscreen bool) {
 	})
 }
 
+// resize takes a size before HiDPI scaling.
+func (p *placement) resize(size image.Point) {
+	if monitor, err := findMonitor(cmp.Or(p.monitor(), 1)); err == nil {
+		size = p.sizeOn(monitor, size)
+	}
+	p.windowed.Max = p.windowed.Min.Add(size)
+	if p.fullscreen() || p.handle.GetAttrib(glfw.Maximized) == glfw.True {
+		return
+	}
+	p.handle.SetSize(size.X, size.Y)
+	if wayland { // GLFW calls back only with the framebuffer's size.
+		p.units = size
+		p.onResize()
+	}
+}
+
 func (p *placement) setBorderless(on bool) {
 	if on != p.borderless {
 		p.borderless = on
 		menubar.SetHidden(on)
 		p.handle.SetAttrib(glfw.Decorated, hint(!on))
+		p.handle.SetTitle(p.title) // macOS drops it with the border.
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"github.com/evenstep/evenstep/gfx/internal/appid"
 	"github.com/evenstep/evenstep/gfx/internal/connection"
 )
 
@@ -62,6 +63,7 @@ func createWindow(options Options, monitor *glfw.Monitor, autoIconify bool) (*gl
 		for hint, value := range hints {
 			glfw.WindowHint(hint, value)
 		}
+		appid.Hint(options.AppID)
 		if handle, _ = glfw.CreateWindow(width, height, options.Title, monitor, nil); handle != nil {
 			handle.MakeContextCurrent()
 		}

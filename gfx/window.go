@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"math"
 	"runtime"
 	"time"
@@ -40,6 +41,15 @@ type Options struct {
 	Depth bool
 	// TimeGPU turns on [Window.GPUTime].
 	TimeGPU bool
+
+	// Icon, if set, is given to [Window.SetIcon].
+	Icon image.Image
+	// AppID, such as "org.example.Game", is Wayland's app id and X11's WM_CLASS. By it a Linux
+	// desktop groups windows, and finds the .desktop file that has the game's name and icon.
+	AppID string
+	// WholePixels scales the canvas by a whole number, with wider bars around it, so that each
+	// unit of pixel art is equally large. A window that is smaller than the canvas still shrinks it.
+	WholePixels bool
 }
 
 // Window is a window and the canvas in it. Once it is closed, and on any goroutine but the one
@@ -57,6 +67,7 @@ type Window struct {
 	input     windowInput
 	presenter presenter
 	pump      eventPump
+	attention attention
 }
 
 // Open opens a window.
@@ -73,16 +84,17 @@ func openOn(system desktop, options Options) (*Window, error) {
 	}
 	options.Width = cmp.Or(options.Width, int(math.Ceil(options.Size[0])))
 	options.Height = cmp.Or(options.Height, int(math.Ceil(options.Size[1])))
-	if min(options.Width, options.Height) < 1 || max(options.Width, options.Height) > MaxWindowSide {
-		return nil, fmt.Errorf("the window is %dx%d; each side must be from 1 to %d", options.Width, options.Height, MaxWindowSide)
+	if err := cmp.Or(checkWindowSize(options.Width, options.Height), checkAppID(options.AppID)); err != nil {
+		return nil, err
 	}
+	options.Title = titleOf(options.Title)
 	runtime.LockOSThread()
 	if err := connect(); err != nil {
 		runtime.UnlockOSThread()
 		return nil, err
 	}
 	w := &Window{epoch: glfw.GetTimerValue()}
-	w.Canvas = Canvas{size: options.Size, renderer: &renderer{background: options.Background, now: w.Now}}
+	w.Canvas = Canvas{size: options.Size, wholePixels: options.WholePixels, renderer: &renderer{background: options.Background, now: w.Now}}
 	w.renderer.canvases = []*Canvas{&w.Canvas}
 	if err := w.open(system, options); err != nil {
 		w.destroy()
@@ -93,7 +105,7 @@ func openOn(system desktop, options Options) (*Window, error) {
 }
 
 func (w *Window) open(system desktop, options Options) error {
-	w.placement = placement{desktop: system, moved: true, onResize: w.resized, onModeChange: w.presenter.renewVSync}
+	w.placement = placement{desktop: system, title: options.Title, moved: true, onResize: w.resized, onModeChange: w.presenter.renewVSync}
 	if err := w.placement.create(options); err != nil {
 		return err
 	}
@@ -103,20 +115,27 @@ func (w *Window) open(system desktop, options Options) error {
 	w.handle.SetRefreshCallback(func(*glfw.Window) { w.redrawIfStuck() })
 	w.input = windowInput{handle: w.handle, toCanvas: w.desktopToCanvas, now: w.Now}
 	w.input.listen()
+	w.attention.listen(w.handle)
 	w.input.gamepads.init(w.renderer.sayOnce)
 	if err := gl.InitWithProcAddrFunc(glfw.GetProcAddress); err != nil {
 		return fmt.Errorf("the graphics driver lacks part of OpenGL 4.1: %w", err)
 	}
 	_, version := w.Driver()
 	w.presenter.init(w.handle, version)
-	return w.renderer.init(options.TimeGPU)
+	if err := w.renderer.init(options.TimeGPU); err != nil || options.Icon == nil {
+		return err
+	}
+	return w.SetIcon(options.Icon)
 }
 
-// resized fits the canvas to the window.
 func (w *Window) resized() {
+	w.fitCanvas()
+	w.presenter.resized()
+}
+
+func (w *Window) fitCanvas() {
 	w.fitTo(w.placement.pixels)
 	w.input.canvasMoved()
-	w.presenter.resized()
 }
 
 // desktopToCanvas converts a position in the window as the desktop counts it. It fails while the window has no size.
