@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"strconv"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -35,6 +36,8 @@ type app struct {
 	sounds    sounds
 	menu      menu
 	recording *os.File
+	zoom      int
+	focused   bool // in the frame before
 }
 
 func main() {
@@ -57,11 +60,12 @@ func run() (err error) {
 		}
 	}
 
-	a := &app{sounds: openSounds()}
-	if a.win, err = gfx.Open(gfx.Options{Title: "Glowworm", Size: game.View, Width: 1152, Height: 648, Background: night}); err != nil {
+	a := &app{sounds: openSounds(), zoom: firstZoom}
+	if a.win, err = openWindow(); err != nil {
 		return err
 	}
 	defer a.win.Close()
+	a.win.OnHidden(a.setAway)
 	if a.painter, err = newPainter(a.win); err != nil {
 		return err
 	}
@@ -80,6 +84,7 @@ func run() (err error) {
 
 func (a *app) update(f loop.Frame) {
 	a.painter.effects.advance(f.Delta)
+	a.updateWindow(f.Input)
 	switch {
 	case *replayPath != "":
 		if f.Input.Pressed(input.KeyEscape) {
@@ -100,6 +105,7 @@ func (a *app) draw(f loop.Frame) {
 
 func (a *app) play(g *game.Game) {
 	a.game = g
+	a.win.SetTitle(strings.TrimSuffix(title+": "+g.Name, ": "))
 	a.painter.show(g.Cave)
 	g.Tell = func(e game.Event, b entities.Body, at mgl64.Vec2) {
 		a.painter.effects.start(e, b, at)

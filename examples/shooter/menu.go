@@ -71,6 +71,7 @@ func (m *menu) draw(p *painter, f loop.Frame) {
 	write("GLOWWORM", 42, 24, amber)
 	keys := win.KeyName(input.KeyW) + win.KeyName(input.KeyA) + win.KeyName(input.KeyS) + win.KeyName(input.KeyD)
 	write(keys+" moves, the mouse aims and fires", 55, 6, mist)
+	write("Page Up and Page Down resize the window", 63, 6, mist.Fade(0.6))
 
 	win.RoundRect(mgl64.Vec2{middle, 78}, mgl64.Vec2{110, 16}, 0, 3, mist.Fade(0.15))
 	if m.name == "" {
