@@ -3,17 +3,17 @@ package entities
 import (
 	"iter"
 
+	"github.com/evenstep/evenstep/entities/internal/pair"
 	"github.com/evenstep/evenstep/entities/internal/solid"
-	"github.com/evenstep/evenstep/entities/internal/touch"
+	"github.com/evenstep/evenstep/entities/internal/store"
 )
 
 // Body is a handle to a ball, box, capsule or character. Handles can be compared and used
 // as map keys. One whose body was removed never means another: it reads as zero and
 // ignores changes, as the zero Body does.
 type Body struct {
-	world  *World
-	serial uint64
-	slot   int32
+	world *World
+	ref   pair.Ref
 }
 
 // ID names a body in a save game or across a network. Worlds that were built and stepped
@@ -40,48 +40,21 @@ func (k Kind) String() string {
 	return [...]string{"ball", "box", "capsule", "character"}[k-KindBall]
 }
 
-// slot is where a handle finds its body, which moves as others are removed.
-type slot struct {
-	serial     uint64 // 0 when free
-	tag        int
-	index      int32  // in the balls; or the complement of that in the solids
-	generation uint32 // how many bodies it has held
-	filter     solid.Filter
-}
-
-func (w *World) newBody(index int32, tag int, filter solid.Filter) Body {
-	w.lastSerial++
-	at := int32(len(w.slots))
-	if last := len(w.free) - 1; last >= 0 {
-		at, w.free = w.free[last], w.free[:last]
-	} else {
-		w.slots = append(w.slots, slot{})
-	}
-	w.slots[at] = slot{w.lastSerial, tag, index, w.slots[at].generation + 1, filter}
-	return w.body(w.ref(at))
-}
-
-// ref names the body in a slot, or a wall if that is negative.
-func (s *state) ref(at int32) touch.Ref {
-	if at < 0 {
-		return touch.Ref{Slot: at}
-	}
-	return touch.Ref{Serial: s.slots[at].serial, Slot: at}
-}
-
 // body returns the zero Body for a wall.
-func (w *World) body(ref touch.Ref) Body {
+func (w *World) body(ref pair.Ref) Body {
 	if ref.Slot < 0 {
 		return Body{}
 	}
-	return Body{w, ref.Serial, ref.Slot}
+	return Body{w, ref}
 }
+
+func (w *World) bodyIn(slot int32) Body { return w.body(w.store.Ref(slot)) }
 
 // Bodies yields every body.
 func (w *World) Bodies() iter.Seq[Body] {
 	return func(yield func(Body) bool) {
-		for at := int32(0); int(at) < len(w.slots); at++ {
-			if w.slots[at].serial != 0 && !yield(w.body(w.ref(at))) {
+		for slot := int32(0); int(slot) < len(w.store.Slots()); slot++ {
+			if w.store.Slots()[slot].Serial != 0 && !yield(w.bodyIn(slot)) {
 				return
 			}
 		}
@@ -90,8 +63,9 @@ func (w *World) Bodies() iter.Seq[Body] {
 
 // Body returns the body that has an id, or the zero Body.
 func (w *World) Body(id ID) Body {
-	if at := uint32(id); int64(at) < int64(len(w.slots)) && w.slots[at].serial != 0 && w.slots[at].generation == uint32(id>>32) {
-		return w.body(w.ref(int32(at)))
+	slots, slot, generation := w.store.Slots(), uint32(id), uint32(id>>32)
+	if int64(slot) < int64(len(slots)) && slots[slot].Serial != 0 && slots[slot].Generation == generation {
+		return w.bodyIn(int32(slot))
 	}
 	return Body{}
 }
@@ -101,25 +75,30 @@ func (b Body) ID() ID {
 	if !b.Alive() {
 		return 0
 	}
-	return ID(b.world.slots[b.slot].generation)<<32 | ID(b.slot)
+	return ID(b.slot().Generation)<<32 | ID(b.ref.Slot)
 }
 
 // Alive reports whether the body is in its world.
-func (b Body) Alive() bool {
-	return b.world != nil && int(b.slot) < len(b.world.slots) && b.world.slots[b.slot].serial == b.serial
-}
+func (b Body) Alive() bool { return b.world != nil && b.world.store.Exists(b.ref) }
+
+// Asleep reports whether a ball or character is at rest, and costs a step next to nothing.
+// It wakes by itself when anything that it depends on changes.
+func (b Body) Asleep() bool { return b.world != nil && b.world.store.Asleep(b.ref) }
 
 // find returns a ball's index, or else -1 and a solid, which is nil for a stale handle.
 func (b Body) find() (int32, *solid.Solid) {
-	if !b.Alive() {
+	if b.world == nil {
 		return -1, nil
 	}
-	index := b.world.slots[b.slot].index
-	if index >= 0 {
-		return index, nil
-	}
-	return -1, &b.world.solids.All[^index]
+	return b.world.store.Find(b.ref)
 }
+
+// These are for a body that is alive.
+
+func (b Body) slot() *store.Slot   { return &b.world.store.Slots()[b.ref.Slot] }
+func (b Body) balls() *store.Balls { return &b.world.store.Balls }
+func (b Body) wake()               { b.world.store.Wake(b.ref.Slot) }
+func (b Body) wakeAround()         { b.world.store.WakeAround(b.ref.Slot) }
 
 // Kind returns what the body is.
 func (b Body) Kind() Kind {
@@ -137,32 +116,19 @@ func (b Body) Tag() int {
 	if !b.Alive() {
 		return 0
 	}
-	return b.world.slots[b.slot].tag
+	return b.slot().Tag
 }
 
 // SetTag changes the tag.
 func (b Body) SetTag(tag int) {
 	if b.Alive() {
-		b.world.slots[b.slot].tag = tag
+		b.world.store.SetTag(b.ref.Slot, tag)
 	}
 }
 
 // Remove takes the body out of its world.
 func (b Body) Remove() {
-	if !b.Alive() {
-		return
+	if b.Alive() {
+		b.world.store.Remove(b.ref.Slot)
 	}
-	b.stir()
-	w, index := b.world, b.world.slots[b.slot].index
-	var moved int32
-	if index >= 0 {
-		w.queries.awake.Remove(b.slot)
-		moved = w.balls.remove(index)
-	} else {
-		moved = w.solids.All[len(w.solids.All)-1].Slot
-		w.solids.Remove(^index)
-	}
-	w.slots[moved].index = index
-	w.slots[b.slot] = slot{generation: w.slots[b.slot].generation}
-	w.free = append(w.free, b.slot)
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/evenstep/evenstep/entities/internal/geom"
 	"github.com/evenstep/evenstep/entities/internal/solid"
-	"github.com/evenstep/evenstep/entities/internal/walk"
 )
 
 const defaultSlope = math.Pi / 4
@@ -52,53 +51,4 @@ func (w *World) AddCharacter(c Character) Body {
 			SlopeCosine: geom.Direction(cmp.Or(c.MaxSlope, defaultSlope)).X,
 		},
 	})
-}
-
-type walking struct {
-	walk.Walk
-	near []int32
-}
-
-// walkCharacters moves the characters that are awake, after the platforms that push and carry them.
-func (w *World) walkCharacters() {
-	w.rouse(&w.reports.last)
-	for _, i := range w.solids.Active {
-		if c := &w.solids.All[i]; c.Kind == solid.Character && !c.Walker.Asleep {
-			w.walkCharacter(i)
-		}
-	}
-	if !w.listening() {
-		return
-	}
-	for _, i := range w.solids.Active {
-		if c := &w.solids.All[i]; c.Kind == solid.Character {
-			w.noteOverlaps(c)
-		}
-	}
-}
-
-func (w *World) walkCharacter(i int32) {
-	c := &w.solids.All[i]
-	moved, velocity, walker := c.Moves(), c.Velocity, c.Walker
-	w.walking.Step(&w.solids, w.gravity, c)
-	w.paths.set(c.Slot, w.walking.Path)
-	w.noteTouches(c.Slot, w.walking.Touches)
-	if moved || c.Moves() {
-		w.solids.Changed(i)
-		w.disturbBalls(c.Bounds())
-	} else if velocity == c.Velocity && walker == c.Walker {
-		w.sleep.stillCharacters = append(w.sleep.stillCharacters, i)
-	}
-}
-
-// noteOverlaps notes the sensors and characters that a character is in or went through.
-func (w *World) noteOverlaps(c *solid.Solid) {
-	mover, path := c.Mover(), [...]geom.Leg{{Position: c.Previous, Velocity: c.Travel}}
-	w.walking.near = w.solids.Near(w.walking.near, c.Bounds())
-	for _, i := range w.walking.near {
-		s := &w.solids.All[i]
-		if (s.Sensor || s.Kind == solid.Character && s.Slot > c.Slot) && w.solids.Senses(s, &mover, path[:], c.Position) {
-			w.noteOverlap(c.Slot, s.Slot, c.Position)
-		}
-	}
 }

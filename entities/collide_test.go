@@ -60,7 +60,7 @@ func TestPileComesToRest(t *testing.T) {
 			w := NewWorld(Options{Gravity: down, Size: v2{610, 720}})
 			scatter(w, 1000, 30, ball)
 			steps(w, 10*60)
-			before := slices.Clone(w.balls.position)
+			before := slices.Clone(w.store.Balls.Position)
 			steps(w, 60)
 			var moved, speed, deepest float64
 			for i, body := range slices.Collect(w.Bodies()) {
@@ -81,7 +81,7 @@ func TestCrowdCannotPushABallThroughAWall(t *testing.T) {
 		w.AddBox(Box{Position: v2{420, 210}, Size: v2{2, 420}})
 		scatter(w, 400, 20, Ball{Bounce: bounce})
 		steps(w, 300)
-		for _, p := range w.balls.position {
+		for _, p := range w.store.Balls.Position {
 			if p[0] > 419 {
 				t.Fatalf("bounce %v: a ball is at %v", bounce, p)
 			}
@@ -95,7 +95,7 @@ func overlap(w *World) (deepest float64) {
 	var grid broad.Grid
 	grid.Build(position, radius, 1)
 	for _, pair := range slices.Concat(grid.Overlaps(0), grid.Overlaps(1), grid.Overlaps(broad.Seam)) {
-		_, depth := w.balls.overlap(pair[0], pair[1])
+		_, depth := w.store.Balls.Overlap(pair[0], pair[1])
 		deepest = max(deepest, depth/min(radius[pair[0]], radius[pair[1]]))
 	}
 	return deepest

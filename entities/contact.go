@@ -1,13 +1,9 @@
 package entities
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/evenstep/evenstep/entities/internal/geom"
-	"github.com/evenstep/evenstep/entities/internal/solid"
-	"github.com/evenstep/evenstep/entities/internal/touch"
+	"github.com/evenstep/evenstep/entities/internal/events"
 )
 
 // Contact is two bodies touching. A pair makes one in a step, however often it meets,
@@ -35,97 +31,51 @@ func (c Contact) Other(b Body) (Body, bool) {
 	return Body{}, false
 }
 
-type reports struct {
-	last            touch.Ledger // of the step before this one
-	began           []touch.Touch
-	contacts, ended []Contact
-}
+// reports is what the callbacks are about to be told.
+type reports struct{ began, touching, ended []events.Event }
 
 func (w *World) listening() bool { return w.OnContact != nil || w.OnBegin != nil || w.OnEnd != nil }
 
-func (w *World) noteTouches(slot int32, touches []solid.Touch) {
-	for i := range touches {
-		t := &touches[i]
-		w.touches.Add(&touch.Touch{A: w.ref(slot), B: w.ref(t.Solid.Slot), Point: t.Point, Normal: t.Normal, Speed: t.Speed, Time: t.Time})
-	}
-}
-
-// noteOverlap notes a touch that is known only once the step is over.
-func (w *World) noteOverlap(a, b int32, point geom.Vec) {
-	w.touches.Add(&touch.Touch{A: w.ref(a), B: w.ref(b), Point: point, Time: w.solids.Delta})
-}
-
-func (w *World) noteBalls(i, j int32, t *touch.Touch) {
-	t.A, t.B = w.ref(w.balls.detail[i].slot), w.ref(w.balls.detail[j].slot)
-	w.touches.Add(t)
-}
-
-func (w *World) contact(t *touch.Touch) Contact {
-	return Contact{w.body(t.A), w.body(t.B), t.Point.Public(), t.Normal.Public(), max(t.Speed, 0)}
-}
-
-// gatherReports compares this step's touches with the last one's.
+// gatherReports compares this step's contacts with the last one's.
 func (w *World) gatherReports() {
 	r := &w.reports
-	// What was woken by a hit slept through the step, so its touches neither began nor ended.
-	awake := len(r.last.List)
-	w.rouse(&r.last)
-	for i := awake; i < len(r.last.List); i++ {
-		w.touches.Add(&r.last.List[i])
+	w.events.Gather(&w.store)
+	r.began, r.touching, r.ended = r.began[:0], r.touching[:0], r.ended[:0]
+	if w.OnBegin != nil {
+		r.began = w.events.Began(r.began)
 	}
-	if !w.listening() {
-		return
+	if w.OnContact != nil {
+		r.touching = w.events.Touching(r.touching)
 	}
-	for i := range w.touches.List {
-		t := &w.touches.List[i]
-		if t.Void {
-			continue
-		}
-		if w.OnBegin != nil && r.last.Find(t.A, t.B) == nil {
-			r.began = append(r.began, *t)
-		}
-		if w.OnContact != nil {
-			r.contacts = append(r.contacts, w.contact(t))
-		}
-	}
-	for i := 0; i < len(w.dormant) && w.OnContact != nil; i++ {
-		r.contacts = append(r.contacts, w.contact(&w.dormant[i]))
-	}
-	for i := 0; i < len(r.last.List) && w.OnEnd != nil; i++ {
-		if t := &r.last.List[i]; !t.Void && w.touches.Find(t.A, t.B) == nil {
-			r.ended = append(r.ended, w.contact(t))
-		}
+	if w.OnEnd != nil {
+		r.ended = w.events.Ended(r.ended)
 	}
 }
 
 // deliverReports comes last in a step, so that the callbacks may change anything.
 func (w *World) deliverReports() {
 	r := &w.reports
+	skipped := r.began[:0]
 	for i := 0; i < len(r.began) && w.OnBegin != nil; i++ {
-		if t := &r.began[i]; w.contact(t).alive() {
-			w.OnBegin(w.contact(t))
+		if e := &r.began[i]; w.bothExist(e) {
+			w.OnBegin(w.contact(e))
 		} else {
-			w.retract(t) // An earlier callback removed a body. What never began must not end.
+			skipped = append(skipped, *e)
 		}
 	}
-	for i := 0; i < len(r.contacts) && w.OnContact != nil; i++ {
-		if c := r.contacts[i]; c.alive() {
-			w.OnContact(c)
+	w.events.Forget(skipped) // An earlier callback removed a body. What never began must not end.
+	for i := 0; i < len(r.touching) && w.OnContact != nil; i++ {
+		if e := &r.touching[i]; w.bothExist(e) {
+			w.OnContact(w.contact(e))
 		}
 	}
 	for i := 0; i < len(r.ended) && w.OnEnd != nil; i++ {
-		w.OnEnd(r.ended[i])
+		w.OnEnd(w.contact(&r.ended[i]))
 	}
-	r.began, r.contacts, r.ended = r.began[:0], r.contacts[:0], r.ended[:0]
 }
 
-// retract takes back a touch of this step, which may have gone dormant.
-func (w *World) retract(t *touch.Touch) {
-	if awake := w.touches.Find(t.A, t.B); awake != nil {
-		awake.Void = true
-		return
-	}
-	w.dormant = slices.DeleteFunc(w.dormant, func(d touch.Touch) bool { return d.A == t.A && d.B == t.B })
-}
+func (w *World) bothExist(e *events.Event) bool { return w.store.Exists(e.A) && w.store.Exists(e.B) }
 
-func (c Contact) alive() bool { return c.A.Alive() && (c.B == Body{} || c.B.Alive()) }
+func (w *World) contact(e *events.Event) Contact {
+	return Contact{w.body(e.A), w.body(e.B), e.Value.Point.Public(), e.Value.Normal.Public(), max(e.Value.Speed, 0)}
+}

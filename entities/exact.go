@@ -1,10 +1,9 @@
 package entities
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/evenstep/evenstep/entities/internal/digest"
 	"github.com/evenstep/evenstep/entities/internal/geom"
 )
 
@@ -47,13 +46,9 @@ func Atan2(y, x float64) float64 { return geom.V(x, y).Angle() }
 
 // Hash folds numbers into a hash, so that a game can add its own state to [World.Hash].
 func Hash(hash uint64, values ...float64) uint64 {
+	sum := digest.Sum(hash)
 	for _, v := range values {
-		hash = fold(hash, math.Float64bits(v))
+		sum = sum.Float(v)
 	}
-	return hash
-}
-
-func fold(hash, word uint64) uint64 {
-	hash = (hash ^ word + 1) * 0x9e3779b97f4a7c15
-	return hash ^ hash>>29
+	return uint64(sum)
 }

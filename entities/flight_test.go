@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/evenstep/evenstep/entities/internal/solve"
+	"github.com/evenstep/evenstep/entities/internal/response"
 	"github.com/evenstep/evenstep/loop"
 )
 
@@ -120,7 +120,7 @@ func TestSlidingBallRollsAtTwoThirdsAndThenStops(t *testing.T) {
 	w := NewWorld(Options{Gravity: down, Size: v2{1e5, 100}})
 	ball := w.AddBall(Ball{Position: v2{50, 90}, Velocity: v2{300, 0}, Radius: 10, Friction: 0.5})
 	steps(w, 30)
-	rolling := 200 - 0.5*solve.RollingDrag*900*0.5
+	rolling := 200 - 0.5*response.RollingDrag*900*0.5
 	expect(t, "centre and rim speed", v2{ball.Velocity()[0], 10 * ball.Spin()}, v2{rolling, rolling}, 1e-3)
 	steps(w, 300)
 	if ball.Velocity().Len() > 1e-9 || !ball.OnGround() {
@@ -147,8 +147,8 @@ func TestSqueezedBallStaysPutInBoundedWork(t *testing.T) {
 		press := w.AddBox(Box{Position: v2{640, 400}, Size: v2{600, 400}, Velocity: v2{0, 50}})
 		ball := w.AddBall(Ball{Position: v2{640, 650}, Radius: 10, Bounce: bounce})
 		for range 200 {
-			if w.Step(tick); len(w.paths.legs) > 100 {
-				t.Fatalf("bounce %v: %d hits in a step", bounce, len(w.paths.legs))
+			if w.Step(tick); len(w.store.Paths.Of(ball.ref.Slot)) > 100 {
+				t.Fatalf("bounce %v: %d hits in a step", bounce, len(w.store.Paths.Of(ball.ref.Slot)))
 			}
 			if press.Position()[1]+200 > 701 {
 				expect(t, "position", ball.Position(), v2{640, 710}, 1e-6)

@@ -3,6 +3,7 @@ package entities
 import (
 	"github.com/evenstep/evenstep/entities/internal/geom"
 	"github.com/evenstep/evenstep/entities/internal/solid"
+	"github.com/evenstep/evenstep/entities/internal/store"
 	"github.com/evenstep/evenstep/loop"
 )
 
@@ -106,48 +107,48 @@ func (b Body) At(f loop.Frame) Pose {
 func (b Body) Previous() Pose {
 	switch i, s := b.find(); {
 	case i >= 0:
-		detail := &b.world.balls.detail[i]
-		return Pose{b.world.balls.previous[i], detail.angle - detail.turned}
+		detail := &b.balls().Detail[i]
+		return Pose{b.balls().Previous[i], detail.Angle - detail.Turned}
 	case s != nil:
-		return Pose{s.Previous.Public(), s.Arm.Angle - geom.Mul(s.Turn, b.world.solids.Delta)}
+		return Pose{s.Previous.Public(), s.Arm.Angle - geom.Mul(s.Turn, b.world.store.Solids.Delta)}
 	}
 	return Pose{}
 }
 
 func (w *World) solidAt(s *solid.Solid, alpha float64) Pose {
-	t := geom.Mul(alpha, w.solids.Delta)
+	t := geom.Mul(alpha, w.store.Solids.Delta)
 	if w.Interpolation == Ahead {
 		return Pose{s.Position.Plus(t, s.Travel).Public(), s.Arm.Angle + geom.Mul(t, s.Turn)}
 	}
 	at := geom.Lerp(s.Previous, s.Position, alpha)
-	if path := w.paths.of(s.Slot); w.Interpolation == Path && len(path) > 0 {
+	if path := w.store.Paths.Of(s.Slot); w.Interpolation == Path && len(path) > 0 {
 		at = w.along(path, s.Position, alpha)
 	}
-	return Pose{at.Public(), s.Arm.Angle + geom.Mul(t-w.solids.Delta, s.Turn)}
+	return Pose{at.Public(), s.Arm.Angle + geom.Mul(t-w.store.Solids.Delta, s.Turn)}
 }
 
 func (w *World) ballAt(i int32, alpha float64) Pose {
-	core, detail, dt := &w.balls.core[i], &w.balls.detail[i], w.solids.Delta
-	current, t := geom.From(w.balls.position[i]), geom.Mul(alpha, dt)
-	at := geom.Lerp(geom.From(w.balls.previous[i]), current, alpha)
+	core, detail, dt := &w.store.Balls.Core[i], &w.store.Balls.Detail[i], w.store.Solids.Delta
+	current, t := geom.From(w.store.Balls.Position[i]), geom.Mul(alpha, dt)
+	at := geom.Lerp(geom.From(w.store.Balls.Previous[i]), current, alpha)
 	switch {
 	case w.Interpolation == Ahead:
-		ahead := geom.Leg{Position: current, Velocity: core.velocity}
-		if !core.grounded && core.course != asleep {
-			ahead.Acceleration = w.gravity
+		ahead := geom.Leg{Position: current, Velocity: core.Velocity}
+		if !core.Grounded && !core.Asleep {
+			ahead.Acceleration = w.store.Gravity
 		}
-		return Pose{ahead.After(t).Position.Public(), detail.angle + geom.Mul(t, detail.spin)}
+		return Pose{ahead.After(t).Position.Public(), detail.Angle + geom.Mul(t, detail.Spin)}
 	case w.Interpolation != Path:
-	case core.course == arced:
-		at = at.Plus(geom.Mul(geom.Mul(t, t-dt), 0.5), w.gravity)
-	case core.course == detoured:
-		at = w.along(w.paths.of(detail.slot), current, alpha)
+	case core.Trajectory == store.Parabola:
+		at = at.Plus(geom.Mul(geom.Mul(t, t-dt), 0.5), w.store.Gravity)
+	case core.Trajectory == store.Recorded:
+		at = w.along(w.store.Paths.Of(detail.Slot), current, alpha)
 	}
-	return Pose{at.Public(), detail.angle - geom.Mul(1-alpha, detail.turned)}
+	return Pose{at.Public(), detail.Angle - geom.Mul(1-alpha, detail.Turned)}
 }
 
 // along follows a path. A body may have been pushed after it, to end; that is spread over the step.
 func (w *World) along(path geom.Path, end geom.Vec, alpha float64) geom.Vec {
-	dt := w.solids.Delta
+	dt := w.store.Solids.Delta
 	return path.At(geom.Mul(alpha, dt)).Position.Plus(alpha, end.Sub(path.At(dt).Position))
 }

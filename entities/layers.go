@@ -25,8 +25,6 @@ const (
 	AllLayers    Layers = 1<<32 - 1
 )
 
-var defaultFilter = filterOf(0, 0)
-
 func filterOf(layer, mask Layers) solid.Filter {
 	return solid.Filter{Layer: uint32(cmp.Or(layer, DefaultLayer)), Mask: uint32(cmp.Or(mask, AllLayers))}
 }
@@ -36,30 +34,13 @@ func (b Body) Layers() (layer, mask Layers) {
 	if !b.Alive() {
 		return 0, 0
 	}
-	filter := b.world.slots[b.slot].filter
+	filter := b.slot().Filter
 	return Layers(filter.Layer), Layers(filter.Mask)
 }
 
 // SetLayers changes them, as to drop through a platform.
 func (b Body) SetLayers(layer, mask Layers) {
-	filter := filterOf(layer, mask)
-	if !b.Alive() || b.world.slots[b.slot].filter == filter {
-		return
+	if filter := filterOf(layer, mask); b.Alive() && b.slot().Filter != filter {
+		b.world.store.SetFilter(b.ref.Slot, filter)
 	}
-	b.world.slots[b.slot].filter = filter
-	if i, s := b.find(); s != nil {
-		s.Filter = filter
-	} else {
-		b.world.balls.core[i].filtered = filter != defaultFilter
-	}
-	b.stir()
 }
-
-func (s *state) ballFilter(i int32) solid.Filter {
-	if !s.balls.core[i].filtered {
-		return defaultFilter
-	}
-	return s.slots[s.balls.detail[i].slot].filter
-}
-
-func (s *state) ballsMeet(i, j int32) bool { return s.ballFilter(i).Meets(s.ballFilter(j)) }

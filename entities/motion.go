@@ -13,7 +13,7 @@ import (
 func (b Body) Pose() Pose {
 	switch i, s := b.find(); {
 	case i >= 0:
-		return Pose{b.world.balls.position[i], b.world.balls.detail[i].angle}
+		return Pose{b.balls().Position[i], b.balls().Detail[i].Angle}
 	case s != nil:
 		return Pose{s.Position.Public(), s.Arm.Angle}
 	}
@@ -27,7 +27,7 @@ func (b Body) Position() mgl64.Vec2 { return b.Pose().Position }
 func (b Body) Size() mgl64.Vec2 {
 	switch i, s := b.find(); {
 	case i >= 0:
-		return geom.V(2, 2).Scale(b.world.balls.radius[i]).Public()
+		return geom.V(2, 2).Scale(b.balls().Radius[i]).Public()
 	case s != nil:
 		return s.Shape.Half.Grown(s.Shape.Radius).Scale(2).Add(geom.Vec{X: s.Arm.To.Sub(s.Arm.From).Length()}).Public()
 	}
@@ -38,7 +38,7 @@ func (b Body) Size() mgl64.Vec2 {
 func (b Body) Velocity() mgl64.Vec2 {
 	switch i, s := b.find(); {
 	case i >= 0:
-		return b.world.balls.core[i].velocity.Public()
+		return b.balls().Core[i].Velocity.Public()
 	case s != nil:
 		return s.Velocity.Public()
 	}
@@ -54,7 +54,7 @@ func (b Body) SetVelocity(velocity mgl64.Vec2) {
 	if i, s := b.find(); s != nil {
 		s.Velocity = v
 	} else {
-		b.world.balls.core[i].velocity, b.world.balls.core[i].grounded = v, false
+		b.balls().Core[i].Velocity, b.balls().Core[i].Grounded = v, false
 	}
 	b.wake()
 }
@@ -63,7 +63,7 @@ func (b Body) SetVelocity(velocity mgl64.Vec2) {
 func (b Body) Mass() float64 {
 	switch i, s := b.find(); {
 	case i >= 0:
-		return b.world.balls.core[i].mass
+		return b.balls().Core[i].Mass
 	case s != nil:
 		return s.Walker.Mass
 	}
@@ -78,7 +78,7 @@ func (b Body) SetMass(mass float64) {
 	if i, s := b.find(); s != nil {
 		s.Walker.Mass = mass
 	} else {
-		b.world.balls.core[i].mass = mass
+		b.balls().Core[i].Mass = mass
 	}
 	b.wake()
 }
@@ -95,7 +95,7 @@ func (b Body) ApplyImpulse(impulse mgl64.Vec2) {
 func (b Body) Spin() float64 {
 	switch i, s := b.find(); {
 	case i >= 0:
-		return b.world.balls.detail[i].spin
+		return b.balls().Detail[i].Spin
 	case s != nil:
 		return s.Arm.Spin
 	}
@@ -108,7 +108,7 @@ func (b Body) SetSpin(spin float64) {
 	case math.Float64bits(spin) == math.Float64bits(b.Spin()):
 		return
 	case i >= 0 && b.world.accept("a ball's spin", -limit, limit, spin):
-		b.world.balls.detail[i].spin, b.world.balls.core[i].spins = spin, true
+		b.balls().Detail[i].Spin, b.balls().Core[i].Spins = spin, true
 	case b.Kind() == KindCapsule && b.world.accept("a capsule's spin", -solid.MaxSpin, solid.MaxSpin, spin):
 		s.Arm.Spin = spin
 	default:
@@ -122,33 +122,25 @@ func (b Body) SetAngle(angle float64) {
 	if !b.Alive() || !b.world.accept("an angle", -limit, limit, angle) {
 		return
 	}
-	b.stir()
+	b.wakeAround()
 	if i, s := b.find(); s == nil {
-		b.world.balls.detail[i].angle, b.world.balls.detail[i].turned = angle, 0
+		b.balls().Detail[i].Angle, b.balls().Detail[i].Turned = angle, 0
 	} else if s.Kind == solid.Capsule {
 		s.SetAngle(angle)
 	}
-	b.stir()
+	b.wakeAround()
 }
 
 // Teleport moves the body with no motion in between, so that it draws no streak.
 // Call it before [World.Step], and the body does not pause either.
 func (b Body) Teleport(to mgl64.Vec2) {
-	if !b.Alive() || !b.world.accept("a position", -limit, limit, to[:]...) {
-		return
+	if b.Alive() && b.world.accept("a position", -limit, limit, to[:]...) {
+		b.world.store.Teleport(b.ref.Slot, geom.From(to))
 	}
-	b.stir()
-	if i, s := b.find(); s != nil {
-		b.world.placeSolid(s, geom.From(to))
-		b.world.paths.forget(b.slot)
-	} else {
-		b.world.placeBall(i, geom.From(to))
-	}
-	b.stir()
 }
 
 // OnGround reports whether a character stood, or a ball rested, on something in the last step.
 func (b Body) OnGround() bool {
 	i, s := b.find()
-	return i >= 0 && b.world.balls.core[i].grounded || s != nil && s.Walker.Grounded
+	return i >= 0 && b.balls().Core[i].Grounded || s != nil && s.Walker.Grounded
 }

@@ -91,7 +91,7 @@ func radius(ball Body) float64 { return ball.Size()[0] / 2 }
 // energy counts height from below the cage.
 func (r *trial) energy() (sum float64) {
 	for _, b := range r.balls {
-		rim, height := b.Spin()*radius(b), 2*cageRadius*r.gravity.Length()-r.gravity.Dot(geom.From(b.Position()))
+		rim, height := b.Spin()*radius(b), 2*cageRadius*r.store.Gravity.Length()-r.store.Gravity.Dot(geom.From(b.Position()))
 		sum += b.Mass() * (b.Velocity().Dot(b.Velocity())/2 + rim*rim/4 + height)
 	}
 	return sum
@@ -217,7 +217,7 @@ func TestCrowdSpawnedOnOneSpotParts(t *testing.T) {
 			sunk = slices.DeleteFunc(sunk, func(pair [2]Body) bool { return !slices.Contains(now, pair) })
 		})
 		if len(sunk) > 0 {
-			t.Errorf("%d pairs of %d balls like %+v stay in each other, under %v", len(sunk), len(r.balls), ball, r.gravity)
+			t.Errorf("%d pairs of %d balls like %+v stay in each other, under %v", len(sunk), len(r.balls), ball, r.store.Gravity)
 		}
 	})
 }

@@ -7,18 +7,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/evenstep/evenstep/entities/internal/broad"
 	"github.com/evenstep/evenstep/entities/internal/geom"
 	"github.com/evenstep/evenstep/entities/internal/solid"
 )
-
-type queries struct {
-	// awake finds the balls that are awake, by slot. Steps leave it behind, so that a game
-	// that asks nothing pays nothing, and the first query after one brings it up to date.
-	awake   broad.Index
-	current bool
-	near    []int32
-}
 
 // RayHit is where a ray met a body.
 type RayHit struct {
@@ -34,20 +25,19 @@ func (w *World) CastRay(from, to mgl64.Vec2, mask Layers) (RayHit, bool) {
 	if !w.accept("a ray's end", -limit, limit, from[0], from[1], to[0], to[1]) {
 		return RayHit{}, false
 	}
-	w.indexAwakeBalls()
+	w.store.IndexAwakeBalls()
 	c := cast{world: w, ray: geom.Ray{Origin: geom.From(from), Way: geom.From(to).Sub(geom.From(from))}, mask: filterOf(0, mask).Mask, fraction: 1}
-	w.solids.Along(&c.ray, 1, c.trySolid)
-	if room := (geom.Bounds{High: w.solids.Size}); c.mask&uint32(DefaultLayer) != 0 && !room.Holds(geom.Around(c.end(), geom.V(geom.Sunk, geom.Sunk))) {
-		for wall := range int32(w.solids.Walls) {
+	w.store.Solids.Along(&c.ray, 1, c.trySolid)
+	if room := (geom.Bounds{High: w.store.Solids.Size}); c.mask&uint32(DefaultLayer) != 0 && !room.Holds(geom.Around(c.end(), geom.V(geom.Sunk, geom.Sunk))) {
+		for wall := range int32(w.store.Solids.Walls) {
 			c.trySolid(wall)
 		}
 	}
-	w.queries.awake.Along(&c.ray, c.fraction, c.tryBall)
-	w.sleep.index.Along(&c.ray, c.fraction, c.tryBall)
+	w.store.BallsAlong(&c.ray, c.fraction, c.tryBall)
 	if !c.hit {
 		return RayHit{}, false
 	}
-	return RayHit{w.body(w.ref(c.slot)), c.end().Public(), c.normal.Public(), c.fraction}, true
+	return RayHit{w.bodyIn(c.slot), c.end().Public(), c.normal.Public(), c.fraction}, true
 }
 
 // cast is a ray, and the nearest thing that it has hit so far.
@@ -65,11 +55,11 @@ type cast struct {
 func (c *cast) end() geom.Vec { return c.ray.Origin.Plus(c.fraction, c.ray.Way) }
 
 func (c *cast) trySolid(i int32) float64 {
-	if bounds, layer, slot, plain := c.world.solids.Tile(i); plain {
+	if bounds, layer, slot, plain := c.world.store.Solids.Tile(i); plain {
 		if enter, leave, normal := c.ray.Through(bounds); layer&c.mask != 0 && enter >= 0 && enter <= leave {
 			c.offer(slot, enter, normal)
 		}
-	} else if s := &c.world.solids.All[i]; s.Layer&c.mask != 0 && !s.Sensor {
+	} else if s := c.world.store.Solids.At(i); s.Layer&c.mask != 0 && !s.Sensor {
 		if t, normal, hit := c.ray.Enters(&s.Shape, s.Position); hit && s.Stops(normal) {
 			c.offer(s.Slot, t, normal)
 		}
@@ -78,8 +68,8 @@ func (c *cast) trySolid(i int32) float64 {
 }
 
 func (c *cast) tryBall(slot int32) float64 {
-	if b, s := &c.world.balls, &c.world.slots[slot]; s.filter.Layer&c.mask != 0 {
-		if t, normal, hit := c.ray.Enters(&geom.Shape{Radius: b.radius[s.index]}, geom.From(b.position[s.index])); hit {
+	if b, s := &c.world.store.Balls, &c.world.store.Slots()[slot]; s.Filter.Layer&c.mask != 0 {
+		if t, normal, hit := c.ray.Enters(&geom.Shape{Radius: b.Radius[s.Index]}, geom.From(b.Position[s.Index])); hit {
 			c.offer(slot, t, normal)
 		}
 	}
@@ -114,49 +104,25 @@ func (w *World) query(found []Body, centre mgl64.Vec2, area *solid.Mover) []Body
 	if !w.accept("a query's centre", -limit, limit, centre[:]...) || !w.accept("a query's size", 0, limit, area.Half.X, area.Half.Y, area.Radius) {
 		return found
 	}
-	w.indexAwakeBalls()
-	at, first, q := geom.From(centre), len(found), &w.queries
+	w.store.IndexAwakeBalls()
+	at, first := geom.From(centre), len(found)
 	bounds := geom.Around(at, area.Reach())
-	q.near = w.solids.Near(q.near, bounds)
-	for _, i := range q.near {
-		if s := &w.solids.All[i]; s.Slot >= 0 && s.Layer&area.Mask != 0 {
+	w.near = w.store.Solids.Near(w.near, bounds)
+	for _, i := range w.near {
+		if s := w.store.Solids.At(i); s.Slot >= 0 && s.Layer&area.Mask != 0 {
 			if _, gap := s.Gap(area, at); gap <= 0 {
-				found = append(found, w.body(w.ref(s.Slot)))
+				found = append(found, w.bodyIn(s.Slot))
 			}
 		}
 	}
-	q.near = w.ballsNear(q.near[:0], bounds)
-	for _, slot := range q.near {
-		s := &w.slots[slot]
-		shape := geom.Shape{Half: area.Half, Radius: area.Radius + w.balls.radius[s.index]}
-		if _, gap := shape.Surface(at.Sub(geom.From(w.balls.position[s.index]))); gap <= 0 && s.filter.Layer&area.Mask != 0 {
-			found = append(found, w.body(w.ref(slot)))
+	w.near = w.store.BallsNear(w.near[:0], bounds)
+	for _, slot := range w.near {
+		s := &w.store.Slots()[slot]
+		shape := geom.Shape{Half: area.Half, Radius: area.Radius + w.store.Balls.Radius[s.Index]}
+		if _, gap := shape.Surface(at.Sub(geom.From(w.store.Balls.Position[s.Index]))); gap <= 0 && s.Filter.Layer&area.Mask != 0 {
+			found = append(found, w.bodyIn(slot))
 		}
 	}
-	slices.SortFunc(found[first:], func(a, b Body) int { return cmp.Compare(a.slot, b.slot) })
+	slices.SortFunc(found[first:], func(a, b Body) int { return cmp.Compare(a.ref.Slot, b.ref.Slot) })
 	return found
-}
-
-// ballsNear appends the slots of the balls that may overlap bounds.
-func (w *World) ballsNear(found []int32, bounds geom.Bounds) []int32 {
-	return w.sleep.index.Near(w.queries.awake.Near(found, bounds), bounds)
-}
-
-func (w *World) indexAwakeBalls() {
-	if w.queries.current {
-		return
-	}
-	w.queries.current = true
-	for i := range int32(len(w.balls.core)) {
-		if w.balls.core[i].course != asleep {
-			w.reindexBall(i)
-		}
-	}
-}
-
-// reindexBall keeps queries true to a ball that has changed between steps.
-func (w *World) reindexBall(i int32) {
-	if w.queries.current {
-		w.queries.awake.Set(w.balls.detail[i].slot, ballBounds(w.balls.position[i], w.balls.radius[i]))
-	}
 }

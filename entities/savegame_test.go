@@ -179,8 +179,8 @@ func TestSaveGameGoesOnTheSameInAnotherProcess(t *testing.T) {
 // The sample is the fairground after 300 steps.
 func TestPinnedSaveGameOfFormat1(t *testing.T) {
 	w := load(t, readFile(t, "testdata/v1.world"))
-	if w.Hash() != 0xe8658b48c1b824e9 || w.sleep.index.Len() == 0 {
-		t.Errorf("the hash is %#x, and %d balls sleep", w.Hash(), w.sleep.index.Len())
+	if w.Hash() != 0xe8658b48c1b824e9 || w.store.Sleepers() == 0 {
+		t.Errorf("the hash is %#x, and %d balls sleep", w.Hash(), w.store.Sleepers())
 	}
 }
 
@@ -202,6 +202,7 @@ func TestDamagedSaveGameIsRefusedByCause(t *testing.T) {
 	if err := saved.UnmarshalBinary(good); err != nil {
 		t.Fatal(err)
 	}
+	before, _ := saved.MarshalBinary()
 	for want, data := range map[string][]byte{
 		"not a saved world":      nil,
 		"copied as binary":       bytes.ReplaceAll(good, []byte("\n"), []byte("\r\n")),
@@ -216,7 +217,7 @@ func TestDamagedSaveGameIsRefusedByCause(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	if kept, _ := saved.MarshalBinary(); !bytes.Equal(kept, good) {
+	if kept, _ := saved.MarshalBinary(); len(before) == 0 || !bytes.Equal(kept, before) {
 		t.Error("a refusal changed the snapshot")
 	}
 }

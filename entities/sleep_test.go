@@ -99,7 +99,7 @@ func TestBeginAndEndAgreeWithContacts(t *testing.T) {
 		r.AddCharacter(Character{Position: v2{0, 30}, Size: v2{10, 20}})
 		open, now := map[[2]Body]bool{}, map[[2]Body]bool{}
 		key := func(c Contact) [2]Body {
-			if c.A.serial > c.B.serial {
+			if c.A.ref.Serial > c.B.ref.Serial {
 				return [2]Body{c.B, c.A}
 			}
 			return [2]Body{c.A, c.B}

@@ -1,89 +1,64 @@
 package entities
 
 import (
+	"github.com/evenstep/evenstep/entities/internal/digest"
+	"github.com/evenstep/evenstep/entities/internal/events"
+	"github.com/evenstep/evenstep/entities/internal/geom"
+	"github.com/evenstep/evenstep/entities/internal/pair"
 	"github.com/evenstep/evenstep/entities/internal/solid"
-	"github.com/evenstep/evenstep/entities/internal/touch"
+	"github.com/evenstep/evenstep/entities/internal/store"
 )
 
 // Snapshot is a saved world. The zero value is an empty one, ready for [World.Save].
 // [Snapshot.MarshalBinary] makes a save game of it.
 type Snapshot struct {
-	state      state
-	lastSerial uint64
-	of         *World
+	store    store.Snapshot
+	contacts pair.Saved[events.Contact]
+	of       *World
 }
 
 // Save copies the world into a snapshot, reusing the snapshot's memory.
+// Static geometry is shared between snapshots, and costs them nothing while it is unchanged.
 func (w *World) Save(to *Snapshot) {
-	to.state.copyFrom(&w.state)
-	to.lastSerial, to.of = w.lastSerial, w
+	w.store.Save(&to.store)
+	w.events.History.Save(&to.contacts)
+	to.of = w
 }
 
 // Restore puts the world back as it was saved; the same steps then give the same
 // hashes. Handles of the bodies that were alive then work again, and later ones are stale.
 // If another world saved it, all handles are stale: find the bodies by [ID] or by tag.
 func (w *World) Restore(from *Snapshot) {
-	w.copyFrom(&from.state)
+	w.store.Restore(&from.store)
+	w.events.History.Restore(&from.contacts)
 	if from.of != w {
-		w.renumber()
-	}
-	w.solids.Reindex()
-	w.touches.Keep(func(*touch.Touch) bool { return true })
-	w.sleep.index.Clear()
-	w.queries.awake.Clear()
-	w.queries.current, w.sleep.woken = false, true
-	for i := range int32(len(w.balls.core)) {
-		if w.balls.core[i].course == asleep {
-			w.indexSleeper(i)
-		}
+		w.events.History.Renumber(w.store.Renumber())
 	}
 	w.drawing.restored()
 }
 
-func (s *state) copyFrom(from *state) {
-	s.gravity, s.ghostBalls, s.inelastic = from.gravity, from.ghostBalls, from.inelastic
-	s.slots, s.free = append(s.slots[:0], from.slots...), append(s.free[:0], from.free...)
-	s.balls.copyFrom(&from.balls)
-	s.solids.CopyFrom(&from.solids)
-	s.paths.copyFrom(&from.paths)
-	s.touches.Clear()
-	s.touches.List, s.dormant = append(s.touches.List, from.touches.List...), append(s.dormant[:0], from.dormant...)
-}
+// Checksum hashes all that decides how the saved world moves from here on, and its ids and tags.
+// Use it to detect a desync: it is the same on every machine, after any history of rollbacks, and
+// after a round trip through a save game. It costs about as much as [World.Save].
+// A later release may give other values, so do not store it.
+func (s *Snapshot) Checksum() uint64 { return uint64(s.store.Digest()) }
 
-// renumber gives new serial numbers to the bodies of another world, whose own could match this one's old handles.
-func (w *World) renumber() {
-	renumbered := map[uint64]uint64{0: 0}
-	replace := func(serial *uint64) {
-		if _, known := renumbered[*serial]; !known {
-			w.lastSerial++
-			renumbered[*serial] = w.lastSerial
-		}
-		*serial = renumbered[*serial]
-	}
-	for i := range w.slots {
-		replace(&w.slots[i].serial)
-	}
-	for _, list := range [...][]touch.Touch{w.touches.List, w.dormant} {
-		for i := range list {
-			replace(&list[i].A.Serial)
-			replace(&list[i].B.Serial)
-		}
-	}
-}
-
-// Hash sums up where every body is and how it moves. It is the same on every machine.
+// Hash sums up where every body is and how it moves. It is the same on every machine, and in every release
+// that moves the bodies alike. It leaves out sizes, masses, layers and tags, which [Snapshot.Checksum] covers.
 func (w *World) Hash() uint64 {
-	hash := Hash(0, float64(len(w.balls.position)), float64(len(w.solids.All)))
-	for i, p := range w.balls.position {
-		v, detail := w.balls.core[i].velocity, &w.balls.detail[i]
+	b, solids := &w.store.Balls, w.store.Solids.All()
+	sum := digest.Sum(0).Float(float64(b.Len())).Float(float64(len(solids)))
+	for i, p := range b.Position {
 		// Each ball on its own first, so that the CPU can work on several.
-		hash = fold(hash, Hash(0, p[0], p[1], v.X, v.Y, detail.angle, detail.spin))
+		ball := digest.Sum(0).Vec(geom.From(p)).Vec(b.Core[i].Velocity).Float(b.Detail[i].Angle).Float(b.Detail[i].Spin)
+		sum = sum.Word(uint64(ball))
 	}
-	for i := range w.solids.All {
-		s := &w.solids.All[i]
-		if hash = Hash(hash, s.Position.X, s.Position.Y, s.Velocity.X, s.Velocity.Y); s.Kind == solid.Capsule {
-			hash = Hash(hash, s.Arm.Angle, s.Arm.Spin)
+	for i := range solids {
+		s := &solids[i]
+		sum = sum.Vec(s.Position).Vec(s.Velocity)
+		if s.Kind == solid.Capsule {
+			sum = sum.Float(s.Arm.Angle).Float(s.Arm.Spin)
 		}
 	}
-	return hash
+	return uint64(sum)
 }

@@ -84,19 +84,5 @@ func (b Body) Ends(pose Pose) (from, to mgl64.Vec2) {
 }
 
 func (w *World) addSolid(position mgl64.Vec2, tag int, s solid.Solid) Body {
-	body := w.newBody(^int32(len(w.solids.All)), tag, s.Filter)
-	s.Slot = body.slot
-	w.placeSolid(&s, geom.From(position))
-	w.solids.Add(s)
-	w.paths.forget(body.slot)
-	body.stir()
-	return body
-}
-
-func (w *World) placeSolid(s *solid.Solid, at geom.Vec) {
-	if s.Kind == solid.Character {
-		at = w.solids.Confine(at, s.Shape.Half)
-	}
-	s.Previous, s.Position, s.Travel, s.Turn = at, at, geom.Vec{}, 0
-	s.Walker.Grounded, s.Walker.Squeezed, s.Walker.Drift = false, false, 0
+	return w.bodyIn(w.store.AddSolid(geom.From(position), s, tag))
 }

@@ -2,13 +2,12 @@ package entities
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/evenstep/evenstep/entities/internal/events"
 	"github.com/evenstep/evenstep/entities/internal/geom"
-	"github.com/evenstep/evenstep/entities/internal/solid"
-	"github.com/evenstep/evenstep/entities/internal/touch"
+	"github.com/evenstep/evenstep/entities/internal/store"
 )
 
 // Revision numbers the physics. It goes up when a correction changes what steps give.
@@ -40,48 +39,25 @@ type World struct {
 	// Interpolation is how [Body.At] blends. Steps never read it.
 	Interpolation Interpolation
 
-	state
-	lastSerial uint64 // not in state: a restored world must not reissue a handle
-	err        error
-	drawing    drawing
-
-	// What each stage keeps for itself. None of it changes a result.
-	walking walking
-	piles   piles
-	flights flights
-	bullets bullets
-	hits    hits
-	sleep   sleep
+	store   store.Store
+	events  events.Tracker
+	stages  stages
+	err     error
+	drawing drawing
 	reports reports
-	queries queries
-	halves  halves
-}
-
-// state is all that a snapshot holds.
-type state struct {
-	gravity    geom.Vec
-	ghostBalls bool
-	inelastic  bool // a ball that can pile up has been added
-
-	slots  []slot
-	free   []int32
-	balls  balls
-	solids solid.Set
-	paths  paths
-
-	touches touch.Ledger  // of the last step
-	dormant []touch.Touch // of the bodies that sleep
+	near    []int32 // scratch, for queries
 }
 
 // NewWorld makes an empty world.
 func NewWorld(options Options) *World {
-	w := &World{state: state{ghostBalls: options.GhostBalls}}
+	w := &World{}
+	w.store.GhostBalls = options.GhostBalls
 	w.reserve()
 	if w.accept("Options.Gravity", -limit, limit, options.Gravity[:]...) {
-		w.gravity = geom.From(options.Gravity)
+		w.store.Gravity = geom.From(options.Gravity)
 	}
 	if options.Size != (mgl64.Vec2{}) && w.accept("Options.Size", geom.MinSize, limit, options.Size[:]...) {
-		w.solids.Enclose(geom.From(options.Size))
+		w.store.Solids.Enclose(geom.From(options.Size))
 	}
 	return w
 }
@@ -89,43 +65,9 @@ func NewWorld(options Options) *World {
 // reserve makes room for a few contacts, so that a small game's first bounce allocates nothing.
 func (w *World) reserve() {
 	const few = 16
-	w.touches.Reserve(few)
-	w.reports.last.Reserve(few)
-	w.paths = paths{make([]geom.Leg, 0, few), make([]span, 0, few), make([]int32, 0, few)}
-	w.flights.Path, w.flights.Touches = make(geom.Path, 0, few), make([]solid.Touch, 0, few)
-	for half := range w.flights.halves {
-		w.flights.halves[half].near = make([]int32, 0, few)
-	}
-}
-
-// Step advances the world by delta. A delta that is not positive does nothing.
-func (w *World) Step(delta time.Duration) {
-	if delta <= 0 {
-		return
-	}
-	w.begin(delta.Seconds())
-	w.solids.Advance(delta.Seconds(), w.disturb)
-	w.walkCharacters()
-	w.solvePiles()
-	w.flyBalls()
-	w.sweepBullets()
-	w.bounceBalls()
-	w.gatherReports()
-	w.fallAsleep()
-	w.deliverReports()
-}
-
-// begin makes the last step's results the previous ones.
-func (w *World) begin(dt float64) {
-	if dt != w.solids.Delta {
-		w.wakeAll() // What is still at one step rate need not be at another.
-	}
-	w.balls.previous, w.balls.position = w.balls.position, w.balls.previous
-	w.touches, w.reports.last = w.reports.last, w.touches
-	w.touches.Clear()
-	w.paths.clear()
-	w.drawing.steps++
-	w.queries.current = false
+	w.events.Reserve(few)
+	w.store.Paths.Reserve(few)
+	w.stages.flight.Reserve(few)
 }
 
 // Err returns the first bad value that the world was given, such as a NaN or a

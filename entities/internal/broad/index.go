@@ -48,16 +48,20 @@ type cells struct{ left, top, right, bottom int64 }
 // Len returns the number of items.
 func (x *Index) Len() int { return x.count }
 
-// Bounds returns an item's.
+// Bounds returns the item's bounding box.
 func (x *Index) Bounds(id int32) geom.Bounds { return x.items[id].bounds }
 
 // Clear removes every item.
 func (x *Index) Clear() {
 	for i := range x.levels {
-		x.levels[i].members = x.levels[i].members[:0]
+		l := &x.levels[i]
+		for _, id := range l.members {
+			x.items[id].level = 0
+		}
+		l.members = l.members[:0]
 	}
 	clear(x.buckets)
-	x.items, x.entries, x.free, x.count = x.items[:0], x.entries[:0], 0, 0
+	x.entries, x.free, x.count = x.entries[:0], 0, 0
 }
 
 // Set adds or moves an item. Ids are small numbers of the caller's choice.

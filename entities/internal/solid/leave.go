@@ -22,7 +22,7 @@ func (s *Set) Leave(m *Mover, began, at geom.Vec, squeezed bool) (_ geom.Vec, st
 		return at, false
 	}
 	for _, i := range s.inside {
-		solid := &s.All[i]
+		solid := s.At(i)
 		normal, gap := solid.Gap(m, at)
 		shape := s.ShapeAt(solid, m, 0)
 		_, gapBefore := shape.Surface(began.Sub(solid.Previous))
@@ -34,7 +34,7 @@ func (s *Set) Leave(m *Mover, began, at geom.Vec, squeezed bool) (_ geom.Vec, st
 	if !s.findInside(m, at) {
 		return at, false
 	}
-	if squeezed || slices.ContainsFunc(s.inside, func(i int32) bool { return s.All[i].Moves() }) {
+	if squeezed || slices.ContainsFunc(s.inside, func(i int32) bool { return s.At(i).Moves() }) {
 		return at, true
 	}
 	return s.escape(m, at), false
@@ -48,7 +48,7 @@ func (s *Set) findInside(m *Mover, at geom.Vec) (found bool) {
 		s.inside = s.Fixtures(s.inside[:0], bounds)
 	}
 	s.inside = slices.DeleteFunc(s.inside, func(i int32) bool {
-		solid := &s.All[i]
+		solid := s.At(i)
 		_, gap := solid.Gap(m, at)
 		return gap >= -geom.Sunk || solid.Slot < 0 || solid.OneWay || !solid.Blocks(m)
 	})
@@ -75,7 +75,7 @@ func (s *Set) escape(m *Mover, at geom.Vec) geom.Vec {
 	for _, direction := range [...]geom.Vec{{Y: -1}, {X: -1}, {X: 1}, {Y: 1}} {
 		distance := 0.0
 		for _, i := range s.inside {
-			distance = max(distance, exit(&s.All[i], m, at, direction, shortest))
+			distance = max(distance, exit(s.At(i), m, at, direction, shortest))
 		}
 		if distance >= shortest {
 			continue
@@ -90,7 +90,7 @@ func (s *Set) escape(m *Mover, at geom.Vec) geom.Vec {
 // depth is how far a mover is in the deepest of the solids that findInside listed.
 func (s *Set) depth(m *Mover, at geom.Vec) (depth float64) {
 	for _, i := range s.inside {
-		_, gap := s.All[i].Gap(m, at)
+		_, gap := s.At(i).Gap(m, at)
 		depth = max(depth, -gap)
 	}
 	return depth

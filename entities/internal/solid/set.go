@@ -5,27 +5,40 @@ import (
 	"slices"
 
 	"github.com/evenstep/evenstep/entities/internal/broad"
+	"github.com/evenstep/evenstep/entities/internal/cow"
 	"github.com/evenstep/evenstep/entities/internal/geom"
+	"github.com/evenstep/evenstep/entities/internal/idset"
 )
 
 // wallDepth is half the thickness of a world's walls. Collision is continuous, so any would do.
 const wallDepth = 1024
 
-// Set is a world's solids. Where two are hit at once, the earlier in All wins.
+// Set is a world's solids. Where two are hit at once, the one with the lower index wins.
 type Set struct {
-	All   []Solid // the walls come first
-	Walls int
+	Walls int      // how many of the first solids are the world's walls
 	Size  geom.Vec // inside the walls
 	Delta float64  // of the last step, in seconds
-	// Active lists the characters, and the other solids that move or have just changed.
-	// The rest cost a step nothing.
-	Active []int32
 
-	fixtures, characters broad.Index // by place in All
-	tiles                []tile      // by place in All
-	sensors              int
-	near, inside         []int32 // scratch
+	table   cow.Table[Solid]
+	sensors int
+
+	// These follow from the table. The ids in them are its indexes.
+	active               idset.Set
+	fixtures, characters broad.Index
+	tiles                []tile
+
+	near, inside []int32 // scratch
 }
+
+// All returns the solids. Every write to one that is not active needs a call of [Set.Changed].
+func (s *Set) All() []Solid { return s.table.Rows }
+
+// At returns the solid at an index.
+func (s *Set) At(i int32) *Solid { return &s.table.Rows[i] }
+
+// Active lists the characters, and the kinematic solids: those that move or have just stopped.
+// The rest are static, and cost a step and a snapshot nothing. During a step the list is in order.
+func (s *Set) Active() []int32 { return s.active.List() }
 
 // tile is all that a ray needs of a plain box that stands still, besides its bounds. In a large
 // level these stay in the cache, where whole solids do not. Any other solid's is zero.
@@ -42,15 +55,32 @@ func (s *Set) Tile(i int32) (bounds geom.Bounds, layer uint32, slot int32, plain
 	return s.fixtures.Bounds(i), s.tiles[i].layer, s.tiles[i].slot, true
 }
 
+// index brings all that follows from a solid up to date.
 func (s *Set) index(i int32) {
-	solid := &s.All[i]
-	s.indexOf(solid).Set(i, solid.Bounds())
+	solid, own, other := s.At(i), &s.fixtures, &s.characters
+	if solid.Kind == Character {
+		own, other = other, own
+	}
+	other.Remove(i)
+	own.Set(i, solid.Bounds())
+	if solid.static() {
+		s.active.Remove(i)
+	} else {
+		s.active.Add(i)
+	}
 	for int(i) >= len(s.tiles) {
 		s.tiles = append(s.tiles, tile{})
 	}
-	if s.tiles[i] = (tile{}); solid.Kind == Box && !solid.OneWay && !solid.Sensor && solid.Previous == solid.Position {
+	s.tiles[i] = tile{}
+	if solid.Kind == Box && !solid.OneWay && !solid.Sensor && solid.Previous == solid.Position {
 		s.tiles[i] = tile{solid.Layer, solid.Slot}
 	}
+}
+
+func (s *Set) unindex(i int32) {
+	s.fixtures.Remove(i)
+	s.characters.Remove(i)
+	s.active.Remove(i)
 }
 
 // Enclose puts walls round an empty set.
@@ -61,12 +91,12 @@ func (s *Set) Enclose(size geom.Vec) {
 		{geom.V(-wallDepth, middle.Y), upright}, {geom.V(size.X+wallDepth, middle.Y), upright},
 		{geom.V(middle.X, -wallDepth), level}, {geom.V(middle.X, size.Y+wallDepth), level},
 	} {
-		s.All = append(s.All, Solid{
+		s.table.Push(Solid{
 			Previous: wall[0], Position: wall[0], Shape: geom.Shape{Half: wall[1]},
 			Slot: int32(-1 - i), Filter: Filter{math.MaxUint32, math.MaxUint32},
 		})
 	}
-	s.Size, s.Walls = size, len(s.All)
+	s.Size, s.Walls = size, len(s.All())
 }
 
 // Confine returns the nearest place inside the walls for a shape of a half size.
@@ -78,90 +108,58 @@ func (s *Set) Confine(at, half geom.Vec) geom.Vec {
 }
 
 // Empty reports whether there is nothing but walls.
-func (s *Set) Empty() bool { return len(s.All) == s.Walls }
+func (s *Set) Empty() bool { return len(s.All()) == s.Walls }
 
 // Sensors returns how many solids are sensors.
 func (s *Set) Sensors() int { return s.sensors }
 
 // Add adds a solid, as the last.
 func (s *Set) Add(solid Solid) {
-	if s.All = append(s.All, solid); solid.Sensor {
+	if solid.Sensor {
 		s.sensors++
 	}
-	s.Changed(int32(len(s.All) - 1))
+	s.Changed(s.table.Push(solid))
 }
 
 // Changed must follow any change to a solid.
 func (s *Set) Changed(i int32) {
+	s.table.Changed(i)
 	s.index(i)
-	if solid := &s.All[i]; !solid.active {
-		solid.active, s.Active = true, append(s.Active, i)
-	}
 }
 
 // Remove puts the last solid in the place of another.
 func (s *Set) Remove(i int32) {
-	last := int32(len(s.All) - 1)
-	if s.All[i].Sensor {
+	if s.At(i).Sensor {
 		s.sensors--
 	}
-	s.forget(i)
-	s.forget(last)
-	s.All[i], s.All = s.All[last], s.All[:last]
+	moved := s.table.Pop()
+	last := int32(len(s.All()))
+	s.unindex(last)
 	if i != last {
+		*s.At(i) = moved
 		s.Changed(i)
 	}
 }
 
-func (s *Set) forget(i int32) {
-	solid := &s.All[i]
-	s.indexOf(solid).Remove(i)
-	if solid.active {
-		at := slices.Index(s.Active, i)
-		solid.active, s.Active = false, slices.Delete(s.Active, at, at+1)
-	}
-}
-
-func (s *Set) indexOf(solid *Solid) *broad.Index {
-	if solid.Kind == Character {
-		return &s.characters
-	}
-	return &s.fixtures
-}
-
-// CopyFrom takes another set's solids. [Set.Reindex] must come before any search.
-func (s *Set) CopyFrom(from *Set) {
-	s.All, s.Active = append(s.All[:0], from.All...), append(s.Active[:0], from.Active...)
-	s.Walls, s.Size, s.Delta, s.sensors = from.Walls, from.Size, from.Delta, from.sensors
-}
-
-// Reindex finds every solid afresh.
-func (s *Set) Reindex() {
-	s.fixtures.Clear()
-	s.characters.Clear()
-	for i := s.Walls; i < len(s.All); i++ {
-		s.index(int32(i))
-	}
-}
-
-// Advance starts a step: it moves the boxes and capsules. It calls disturb with the bounds
+// Advance starts a step: it moves the boxes and capsules. It calls wake with the bounds
 // of each that moves or has just stopped.
-func (s *Set) Advance(dt float64, disturb func(geom.Bounds)) {
+func (s *Set) Advance(dt float64, wake func(geom.Bounds)) {
 	s.Delta = dt
-	slices.Sort(s.Active)
-	s.Active = slices.DeleteFunc(s.Active, func(i int32) bool {
-		solid := &s.All[i]
-		if solid.Previous = solid.Position; solid.Kind == Character {
-			return false
+	// Backwards, as a solid that has come to rest leaves the list.
+	for _, i := range slices.Backward(s.Active()) {
+		solid := s.table.Edit(i)
+		solid.Previous = solid.Position
+		if solid.Kind == Character {
+			continue
 		}
 		moved := solid.Moves()
-		if solid.advance(dt); moved || solid.Moves() {
-			s.Changed(i)
-			disturb(solid.Bounds())
+		solid.advance(dt)
+		s.index(i)
+		if moved || solid.Moves() {
+			wake(solid.Bounds())
 		}
-		solid.active = solid.Moves()
-		return !solid.active
-	})
+	}
+	s.active.Sort()
 }
 
 // Fixtures appends the walls, boxes and capsules that may overlap bounds, in order.

@@ -46,7 +46,7 @@ func (s *Set) freeShare(m *Mover, from, by geom.Vec, passes func(*Solid) bool) (
 	reach := by.Abs().Grown(m.Radius)
 	s.near = s.Near(s.near, geom.Around(from, reach))
 	for _, i := range s.near {
-		solid := &s.All[i]
+		solid := s.At(i)
 		if !solid.Blocks(m) || passes(solid) || !solid.Near(from, reach) {
 			continue
 		}

@@ -32,6 +32,9 @@ const (
 // Filter says which layers a body is on, and which it meets.
 type Filter struct{ Layer, Mask uint32 }
 
+// DefaultFilter is on the first layer, and meets them all.
+var DefaultFilter = Filter{Layer: 1, Mask: math.MaxUint32}
+
 // Meets reports whether two bodies take notice of each other.
 func (f Filter) Meets(other Filter) bool { return f.Layer&other.Mask != 0 && other.Layer&f.Mask != 0 }
 
@@ -44,7 +47,6 @@ type Solid struct {
 	Slot           int32 // negative for a wall
 	Kind           Kind
 	OneWay, Sensor bool
-	active         bool    // it is in Set.Active
 	Turn           float64 // the spin in the last step
 
 	Velocity geom.Vec
@@ -83,6 +85,12 @@ func (s *Solid) Mover() Mover { return Mover{Half: s.Shape.Half, Filter: s.Filte
 
 // Moves reports whether the solid moved or turned in the last step.
 func (s *Solid) Moves() bool { return s.Travel != geom.Vec{} || s.Turn != 0 }
+
+// static reports whether a step would leave every bit of the solid as it is. A step turns -0 into 0, which a hash can tell.
+func (s *Solid) static() bool {
+	return s.Kind != Character && !s.Moves() && s.Previous.Same(s.Position) && s.Position.Add(s.Velocity).Same(s.Position) &&
+		s.Travel.Same(s.Velocity) && math.Float64bits(s.Turn) == math.Float64bits(s.Arm.Spin)
+}
 
 // At returns the position at a time within the last step.
 func (s *Solid) At(t float64) geom.Vec { return s.Previous.Plus(t, s.Travel) }

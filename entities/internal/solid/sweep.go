@@ -50,7 +50,7 @@ func (s *Set) Seam(solid *Solid, m *Mover, centre, normal geom.Vec, t float64, n
 	_, distance := solid.Shape.Surface(centre.Sub(solid.At(t)))
 	corner := centre.Plus(-distance, normal)
 	for _, i := range near {
-		other := &s.All[i]
+		other := s.At(i)
 		if other == solid || !other.Blocks(m) || other.Travel != solid.Travel || other.Turn != 0 || other.OneWay && !solid.OneWay {
 			continue
 		}
@@ -69,7 +69,7 @@ func (s *Set) FirstBlock(m *Mover, leg *geom.Leg, span float64, passes func(Hit)
 	end := leg.Position.Plus(span, leg.Velocity)
 	s.near = s.Fixtures(s.near[:0], geom.Around(leg.Position, m.Half).Union(geom.Around(end, m.Half)))
 	for _, i := range s.near {
-		solid := &s.All[i]
+		solid := s.At(i)
 		if !solid.Blocks(m) {
 			continue
 		}
