@@ -35,6 +35,8 @@ func TestMain(m *testing.M) {
 		{"-o", bin + "/x11", "../.."},
 		{"-tags", "wayland", "-o", bin + "/wayland", "../.."},
 		{"-tags", "wayland", "-o", bin + "/", "../../examples/...", "../../tools/peers/spikes"},
+		{"-o", bin + "/presses-x11", "./presses"},
+		{"-tags", "wayland", "-o", bin + "/presses-wayland", "./presses"},
 		{"-C", "../../examples/crates", "-tags", "wayland", "-o", bin + "/", "."},
 		{"-C", "../../examples/shooter", "-tags", "wayland", "-o", bin + "/", "."},
 		{"-C", "../../examples/shooter", "-o", bin + "/shooter-x11", "."},
