@@ -88,7 +88,7 @@ var soundless = regexp.MustCompile(`(ALSA lib |.*playing without sound).*\n`)
 func TestExamplesDrawMoveAndClose(t *testing.T) {
 	virtual.Sway(t, "60")
 	mains, _ := filepath.Glob("../../examples/*/main.go")
-	if len(mains) != 7 {
+	if len(mains) != 8 {
 		t.Fatal(mains)
 	}
 	for _, main := range mains {
