@@ -40,6 +40,8 @@ test:
 	@mkdir -p bin && : >bin/stalls.log
 	STALL_LOG=$(CURDIR)/bin/stalls.log go test -count 1 -p 1 -timeout 30m ./...
 	@cat bin/stalls.log
+	@# Under another name, Mesa's software renderer gets the shaders that a GPU gets.
+	$(if $(filter linux,$(GOOS)),force_gl_renderer='not llvmpipe' go test -count 1 -skip PresentationTimes ./gfx)
 	go test -C examples/shooter -count 1 ./...
 	@tools/left-out
 
@@ -83,6 +85,8 @@ lint: $(LINT)
 	go vet -tags wayland ./gfx/...
 	$(LINT) run --build-tags wayland ./gfx/...
 	for module in $(MODULES); do (cd $$module && go vet ./... && $(LINT) run) || exit; done
+	go build -o bin/typecheck ./tools/typecheck
+	for module in . examples/shooter; do (cd $$module && GOOS=darwin $(CURDIR)/bin/typecheck) || exit; done
 
 $(APIDIFF):
 	GOBIN=$(dir $(APIDIFF)) go install golang.org/x/exp/cmd/apidiff@v0.0.0-20261121134650-e1094eeca1b5
@@ -96,12 +100,20 @@ animation:
 	@tools/setup x11 $(if $(HEADLESS),xvfb)
 	$(if $(HEADLESS),xvfb-run -a) go run ./tools/animation docs/images/judder.gif
 
-# An archive of this machine's build, which needs nothing beside it.
-dist: NAME = evenstep-$(PLATFORM)
-dist: build
-	rm -rf dist/$(NAME)
-	mkdir -p dist/$(NAME)
-	cp -r $(APP) README.md LICENSE docs dist/$(NAME)
+# An archive that needs nothing beside it. On Linux it has both builds, and a launcher that picks one.
+dist: NAME = evenstep-$(GOOS)-$(GOARCH)
+dist:
+	rm -rf dist/$(NAME) dist/$(NAME)-*
+ifeq ($(GOOS),linux)
+	@tools/setup x11 wayland
+	$(BUILD) -o dist/$(NAME)/evenstep-x11 .
+	$(BUILD) -tags wayland -o dist/$(NAME)/evenstep-wayland .
+	CGO_ENABLED=0 go build -o dist/$(NAME)/evenstep ./tools/launcher
+else
+	@tools/setup x11
+	$(BUILD) -o dist/$(NAME)/$(notdir $(APP)) .
+endif
+	cp -r README.md LICENSE docs dist/$(NAME)
 	tar -C dist -czf dist/$(NAME).tar.gz $(NAME)
 
 clean:

@@ -112,7 +112,7 @@ func (p *placement) create(options Options) (err error) {
 	}
 
 	p.saver = saver.Read()
-	if p.handle, err = createWindow(options, taken, p.desktop.minimisesOnFocusLoss()); err != nil {
+	if p.handle, err = createWindow(options, taken, creation{visible: wayland, autoIconify: p.desktop.minimisesOnFocusLoss()}); err != nil {
 		return err
 	}
 	p.saver.Restore()

@@ -40,14 +40,17 @@ func hint(on bool) int {
 	return glfw.False
 }
 
-// createWindow makes a window that fills a monitor or, given none, one that is not yet shown.
-func createWindow(options Options, monitor *glfw.Monitor, autoIconify bool) (*glfw.Window, error) {
+// creation is how a window is made, beyond what a game can choose.
+type creation struct{ visible, autoIconify bool }
+
+// createWindow makes a window, which fills a monitor if it is given one.
+func createWindow(options Options, monitor *glfw.Monitor, how creation) (*glfw.Window, error) {
 	width, height := options.Width, options.Height
 	hints := map[glfw.Hint]int{
 		glfw.ContextVersionMajor: 4, glfw.ContextVersionMinor: 1,
 		glfw.OpenGLProfile: glfw.OpenGLCoreProfile, glfw.OpenGLForwardCompatible: glfw.True,
 		glfw.AlphaBits: 0, glfw.DepthBits: 0, glfw.StencilBits: 0,
-		glfw.ScaleToMonitor: glfw.True, glfw.AutoIconify: hint(autoIconify), glfw.Visible: hint(wayland),
+		glfw.ScaleToMonitor: glfw.True, glfw.AutoIconify: hint(how.autoIconify), glfw.Visible: hint(how.visible),
 	}
 	if options.Depth {
 		hints[glfw.DepthBits] = 24

@@ -33,9 +33,9 @@ func TestSetupNamesTheGoThatIsNeeded(t *testing.T) {
 
 func TestArchivesAreNamedForTheirSystem(t *testing.T) {
 	for system, want := range map[string][2]string{
-		"linux":   {"-o bin/evenstep .", "evenstep-linux-arm64-x11.tar.gz"},
-		"windows": {"-o bin/evenstep.exe .", "evenstep-windows-arm64.tar.gz"},
-		"darwin":  {"-o bin/evenstep .", "evenstep-darwin-arm64.tar.gz"},
+		"linux":   {"/evenstep ./tools/launcher", "evenstep-linux-arm64.tar.gz"},
+		"windows": {"/evenstep.exe .", "evenstep-windows-arm64.tar.gz"},
+		"darwin":  {"/evenstep .", "evenstep-darwin-arm64.tar.gz"},
 	} {
 		out, err := inRoot("make -n dist BACKEND=x11 GOARCH=arm64 GOOS=" + system)
 		if err != nil || !strings.Contains(out, want[0]) || !strings.Contains(out, want[1]) {

@@ -41,6 +41,7 @@ func TestMain(m *testing.M) {
 		{"-C", "../../examples/shooter", "-tags", "wayland", "-o", bin + "/", "."},
 		{"-C", "../../examples/shooter", "-o", bin + "/shooter-x11", "."},
 		{"-C", "../../tools/testscreen", "-o", bin + "/testscreen", "."},
+		{"-o", bin + "/launcher", "../../tools/launcher"},
 		{"-o", bin + "/judge", "../../tools/presentswap/judge"},
 	} {
 		if out, err := exec.Command("go", append([]string{"build"}, args...)...).CombinedOutput(); err != nil {

@@ -27,6 +27,14 @@ func Weston(t testing.TB) {
 		read -r _; kill $!; wait`)
 }
 
+// SeatlessWeston gives the test a Wayland desktop on which GLFW crashes.
+func SeatlessWeston(t testing.TB) {
+	t.Helper()
+	desktop(t, "sh", "-c", `
+		weston --no-config --backend=headless-backend.so --socket="$WAYLAND_DISPLAY" &
+		read -r _; kill $!; wait`)
+}
+
 // desktop starts a compositor, and waits for its socket.
 func desktop(t testing.TB, name string, args ...string) {
 	t.Helper()
