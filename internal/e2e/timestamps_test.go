@@ -21,8 +21,12 @@ import (
 	"github.com/evenstep/evenstep/internal/virtual"
 )
 
-// keyChanges is how many presses and releases are timed in a run.
-const keyChanges = 60
+const (
+	// keyChanges is how many presses and releases are timed in a run.
+	keyChanges = 60
+	// earlyChanges come in about the first second, while the pacer settles and moves game time against the clock.
+	earlyChanges = 10
+)
 
 // checkPresses compares the times that the program presses found with those at which its keys were sent.
 func checkPresses(p *program, sentMs []float64) error {
@@ -34,10 +38,13 @@ func checkPresses(p *program, sentMs []float64) error {
 		polled += math.Abs(number(row[polledColumn])-sentMs[i]) / keyChanges
 		stepped = append(stepped, number(row[stepColumn])-sentMs[i])
 	}
-	slices.Sort(stepped)
-	figures := fmt.Sprintf("the mean error is %.2f ms by timestamp and %.2f ms by poll; by tick, all spread over %.2f ms and the middle 90%% over %.2f ms",
-		stamped, polled, stepped[keyChanges-1]-stepped[0], stepped[keyChanges-1-keyChanges/20]-stepped[keyChanges/20])
-	if stamped >= 1 || polled < 4 {
+	// The whole spread is tested on a fake clock. Here one late frame would decide it. Without TimedInput the middle half spans 8 ms.
+	settled := slices.Sorted(slices.Values(stepped[earlyChanges:]))
+	last := len(settled) - 1
+	middleHalf := settled[last-last/4] - settled[last/4]
+	figures := fmt.Sprintf("the mean error is %.2f ms by timestamp and %.2f ms by poll; by tick, all spread over %.2f ms and the middle half over %.2f ms",
+		stamped, polled, settled[last]-settled[0], middleHalf)
+	if stamped >= 1 || polled < 4 || middleHalf > 2 {
 		return errors.New(figures)
 	}
 	p.Log(figures)
