@@ -113,10 +113,16 @@ func play(p *peer.Peer, caption string) error {
 	defer win.Close()
 	v := newView(win, p, caption)
 	p.Controls, p.OnEvent = (&controls{bot: p.Controls}).read, v.effects.start
-	return p.Run(context.Background(), win, func(f loop.Frame) {
+	update := func(f loop.Frame) {
 		v.update(f)
 		quitOnEscape(f)
-	}, v.draw)
+	}
+	if err := p.Run(context.Background(), win, update, v.draw); err != nil {
+		return err
+	}
+	final := p.Session.Confirmed()
+	fmt.Printf("The score is %d to %d after %d ticks.\n", final.Players[0].Score, final.Players[1].Score, final.Tick)
+	return nil
 }
 
 func main() {
