@@ -125,7 +125,11 @@ func TestEachEventIsAnnouncedOnce(t *testing.T) {
 	simulated := 0
 	players := playMatch(t, poorNetwork(2), 2*time.Minute, func(players [2]*player) {
 		p := players[0]
-		p.OnEvent = func(e game.Event) { announced = append(announced, e) }
+		p.OnEvent = func(e game.Event) {
+			if announced = append(announced, e); e.Kind == game.Goal && p.Session.Confirmed().ServeIn == 0 {
+				t.Errorf("%+v is only predicted", e)
+			}
+		}
 		p.Game.OnEvent = func(e game.Event) { simulated++; p.announce(e) }
 	})
 	_, happened := playLocally(players)

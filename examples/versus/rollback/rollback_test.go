@@ -137,6 +137,20 @@ func TestAnyDifferenceIsCaughtByBothPeers(t *testing.T) {
 	})
 }
 
+func TestChecksumThatComesBeforeItsTickIsStillCompared(t *testing.T) {
+	slow, fast := newSide(t, 0, 2, 0), newSide(t, 1, 2, 0)
+	fast.faultTick = 2
+	fast.Receive([]Message{slow.Message()})
+	fast.step(0)
+	fast.step(0)
+	slow.Receive([]Message{fast.Message()})
+	for tick := int64(1); tick <= 2; tick++ {
+		if slow.step(0); (slow.Err() != nil) != (tick == fast.faultTick) {
+			t.Errorf("after tick %d: %v", tick, slow.Err())
+		}
+	}
+}
+
 func TestOnlyAWrongPredictionRollsBack(t *testing.T) {
 	a, b := newSide(t, 0, 0, 0), newSide(t, 1, 0, 0)
 	if a.Ready() {
