@@ -1,0 +1,80 @@
+package probe
+
+import (
+	"slices"
+	"time"
+)
+
+// LowestHz is where the search for the bottom of the range ends. A display that
+// still follows there is doubling its frames, or its driver is.
+const LowestHz = 15
+
+const (
+	slowestInterval = time.Second / LowestHz
+	// A scan lengthens the interval by stepShare of a period at a time, so few of its steps lie on a fixed grid.
+	stepShare = 0.22
+	// A frame was held back if it waited heldShare of a period longer than it had to.
+	heldShare = 0.2
+	// heldProof is how many frames in a row must be held back, of the maxTries at one step.
+	heldProof, maxTries = 4, 12
+	// scans is how many are made. Their median counts, as a computer that stalls can spoil one.
+	scans = 3
+)
+
+// findLongestInterval returns the longest that the display waits for a frame, and the interval at each step of the scans.
+func (p *prober) findLongestInterval(period, lead time.Duration) (longest time.Duration, intervals []time.Duration, err error) {
+	var found []time.Duration
+	for range scans {
+		longest, steps, err := p.scan(period, lead)
+		if err != nil {
+			return 0, nil, err
+		}
+		found, intervals = append(found, longest), append(intervals, steps...)
+	}
+	return median(found), intervals, nil
+}
+
+// scan slows down until frames are held back. A panel that has waited its longest shows the old frame
+// again, which takes a period, and a frame that arrives meanwhile is presented at the end of that. At still
+// lower rates it seems to follow again, so the steps are short, and a binary search would not do.
+func (p *prober) scan(period, lead time.Duration) (longest time.Duration, intervals []time.Duration, err error) {
+	step := time.Duration(stepShare * float64(period))
+	for wanted := period + step; wanted < slowestInterval+period; wanted += step {
+		interval, held, err := p.try(wanted, period, lead)
+		if err != nil {
+			return 0, nil, err
+		}
+		intervals = append(intervals, interval)
+		if held {
+			return min(interval-period, slowestInterval), intervals, nil
+		}
+	}
+	return slowestInterval, intervals, nil
+}
+
+// try asks for one interval between frames, and returns the one that the display gave. A busy computer also
+// delays frames. So every other one is swapped later, and they count as held only if their intervals are the same.
+func (p *prober) try(wanted, period, lead time.Duration) (interval time.Duration, held bool, err error) {
+	var heldIntervals []time.Duration
+	for i := range time.Duration(maxTries) {
+		asked := wanted + i%2*period/4
+		f, err := p.presentAt(func(latest time.Duration) time.Duration { return latest + asked - lead })
+		if err != nil {
+			return 0, false, err
+		}
+		interval = f.interval
+		switch {
+		case float64(f.wait()-lead) >= heldShare*float64(period):
+			heldIntervals = append(heldIntervals, interval)
+		case interval-asked < period/2:
+			return interval, false, nil
+		default: // It was swapped so late that it may have come after a repeat.
+			heldIntervals = nil
+		}
+		latest := heldIntervals[max(len(heldIntervals)-heldProof, 0):]
+		if len(latest) == heldProof && slices.Max(latest)-slices.Min(latest) < period/8 {
+			return median(latest), true, nil
+		}
+	}
+	return interval, false, nil
+}
