@@ -23,7 +23,7 @@ type timeline struct {
 	stepped float64 // the game, going by its simulation steps
 	stayed  float64 // that frame, on the screen
 	drawnAt float64 // that frame's game time
-	untold  int     // rows of a frame log with no show time
+	unshown int     // rows of a frame log with no presentation time
 }
 
 func newTimeline() timeline {
@@ -65,15 +65,15 @@ func (t *timeline) frame(l *layout, row []string, v *values) Frame {
 func (t *timeline) readLog(f *Frame, v *values) {
 	f.Estimate, t.lastStep = t.lastStep-f.Interval, v[animationTime]-t.last[animationTime]
 	if math.IsNaN(v[displayChange]) {
-		t.untold++
+		t.unshown++
 		return
 	}
 	f.Shown, f.Error = v[displayChange], v[animationError]
-	// Rows with no show time were either not measured or never shown. If this one follows on from the one before them, it is the latter.
+	// Rows with no presentation time were either not measured or never shown. If this one follows on from the one before them, it is the latter.
 	if math.Abs(v[animationTime]-f.Error-f.Shown-t.drawnAt) < sameInstant {
-		f.Dropped = t.untold
+		f.Dropped = t.unshown
 	}
-	t.drawnAt, t.untold = v[animationTime], 0
+	t.drawnAt, t.unshown = v[animationTime], 0
 }
 
 // readPresents follows PresentMon, for which a frame starts as the present before it returns.
