@@ -16,20 +16,26 @@ const (
 	// A frame was held back if it waited heldShare of a period longer than it had to.
 	heldShare = 0.2
 	// heldProof is how many frames in a row must be held back, of the maxTries at one step.
-	heldProof, maxTries = 4, 12
-	// scans is how many are made. Their median counts, as a computer that stalls can spoil one.
-	scans = 3
+	heldProof, maxTries = 6, 16
+	// Intervals that differ by less than one in sameShare of a period are the same.
+	sameShare = 8
+	// A computer that stalls can spoil a scan, so they are made until two agree, or else the median of maxScans counts.
+	maxScans = 5
 )
 
 // findLongestInterval returns the longest that the display waits for a frame, and the interval at each step of the scans.
 func (p *prober) findLongestInterval(period, lead time.Duration) (longest time.Duration, intervals []time.Duration, err error) {
 	var found []time.Duration
-	for range scans {
+	for range maxScans {
 		longest, steps, err := p.scan(period, lead)
 		if err != nil {
 			return 0, nil, err
 		}
-		found, intervals = append(found, longest), append(intervals, steps...)
+		intervals = append(intervals, steps...)
+		if slices.ContainsFunc(found, func(earlier time.Duration) bool { return (earlier - longest).Abs() < period/sameShare }) {
+			return longest, intervals, nil
+		}
+		found = append(found, longest)
 	}
 	return median(found), intervals, nil
 }
@@ -72,7 +78,7 @@ func (p *prober) try(wanted, period, lead time.Duration) (interval time.Duration
 			heldIntervals = nil
 		}
 		latest := heldIntervals[max(len(heldIntervals)-heldProof, 0):]
-		if len(latest) == heldProof && slices.Max(latest)-slices.Min(latest) < period/8 {
+		if len(latest) == heldProof && slices.Max(latest)-slices.Min(latest) < period/sameShare {
 			return median(latest), true, nil
 		}
 	}
