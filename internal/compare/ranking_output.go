@@ -26,6 +26,9 @@ func (r *Ranking) Headline() string {
 	if first.spread(fpsKey).Min <= second.spread(fpsKey).Max {
 		return fmt.Sprintf("%s and %s are the fastest, and their repeats overlap.", first.Label, second.Label)
 	}
+	if first.FPS.Text(1) == second.FPS.Text(1) {
+		return fmt.Sprintf("%s and %s are the fastest, at %s frames a second.", first.Label, second.Label, first.FPS.Text(1))
+	}
 	return fmt.Sprintf("%s is the fastest: %s frames a second, which is %s%% more than %s.",
 		first.Label, first.FPS.Text(1), (100 * (first.FPS/second.FPS - 1)).Text(1), second.Label)
 }
