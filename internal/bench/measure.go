@@ -31,7 +31,7 @@ const (
 // survey is one loop on one display: a warm-up, and then its takes.
 type survey struct {
 	*bench
-	display loop.Display
+	display loop.Presenter
 	screen  screen // nil on a simulated display
 	play    play.Play
 	hashed  scene.Scene // until it has been
@@ -67,7 +67,7 @@ func (p *Plan) length(take *report.Take) time.Duration {
 	return p.Duration
 }
 
-func (b *bench) measure(ctx context.Context, display loop.Display, screen screen, entry report.Monitor) error {
+func (b *bench) measure(ctx context.Context, display loop.Presenter, screen screen, entry report.Monitor) error {
 	entry.OtherLoad = figures.Unknown()
 	s := &survey{bench: b, display: display, screen: screen, entry: entry, cause: errInterrupted, toDo: b.takes()}
 	sweep, sweepErr := scene.Find("sweep")
@@ -88,6 +88,9 @@ func (b *bench) measure(ctx context.Context, display loop.Display, screen screen
 	if screen != nil {
 		s.entry.OtherLoad = s.load.others()
 		s.publish()
+	}
+	if err == nil && s.cause == nil && l.Stats().ShowTimes == loop.Measured {
+		err = s.probe(ctx)
 	}
 	return cmp.Or(err, s.cause)
 }
@@ -218,7 +221,7 @@ func (s *survey) shown(shown loop.Shown) {
 	}
 }
 
-// complete puts in a row that now has its show time.
+// complete puts in a row that now has its presentation time.
 func (s *survey) complete(row framelog.Row) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

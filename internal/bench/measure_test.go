@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"io"
 	"testing"
 	"time"
@@ -12,32 +13,44 @@ import (
 	"github.com/evenstep/evenstep/loop"
 )
 
-// simulatedScreen takes a millisecond to draw, and notes when it last showed the warm-up.
+// simulatedScreen takes a millisecond to draw, and any lag, and notes when it last showed the warm-up.
 type simulatedScreen struct {
 	*loop.Simulated
 	warmUpUntil time.Duration
+	probeFrames int
+	lag         time.Duration
 }
 
 func (s *simulatedScreen) clear() { s.Render(0) }
 
 func (s *simulatedScreen) draw(scene.Scene, loop.Frame) {
 	s.Render(0)
-	s.Spend(time.Millisecond)
+	s.Spend(time.Millisecond + s.lag)
 }
 
 func (s *simulatedScreen) drawWarmUp(float64)           { s.warmUpUntil = s.Now() }
+func (s *simulatedScreen) drawProbe()                   { s.probeFrames++ }
 func (*simulatedScreen) gpuTime() (time.Duration, bool) { return 0, false }
 func (*simulatedScreen) unplugged() bool                { return false }
 
+func newBench() *bench {
+	return &bench{Plan: Plan{Duration: time.Second, Repeat: 2}, bar: progressbar.NewOptions(8, progressbar.OptionSetWriter(io.Discard))}
+}
+
 func measureOn(t *testing.T, display *loop.Simulated) (*report.Monitor, *simulatedScreen) {
 	t.Helper()
-	b := &bench{Plan: Plan{Duration: time.Second, Repeat: 2}, bar: progressbar.NewOptions(8, progressbar.OptionSetWriter(io.Discard))}
 	screen := &simulatedScreen{Simulated: display}
-	if err := b.measure(t.Context(), display, screen, report.Monitor{ReportedHz: 60}); err != nil || !b.bar.IsFinished() {
+	return screen.measure(t), screen
+}
+
+func (s *simulatedScreen) measure(t *testing.T) *report.Monitor {
+	t.Helper()
+	b := newBench()
+	if err := b.measure(t.Context(), s.Simulated, s, report.Monitor{ReportedHz: cmp.Or(s.Refresh, 60)}); err != nil || !b.bar.IsFinished() {
 		t.Fatal(err, b.bar.State())
 	}
 	b.report.Finish(false)
-	return &b.report.Monitors[0], screen
+	return &b.report.Monitors[0]
 }
 
 func TestDrawCPULeavesOutTheWaitForVSync(t *testing.T) {

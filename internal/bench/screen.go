@@ -17,6 +17,7 @@ type screen interface {
 	clear()
 	draw(scene.Scene, loop.Frame)
 	drawWarmUp(done float64)
+	drawProbe()
 	gpuTime() (time.Duration, bool)
 	unplugged() bool
 }
@@ -38,15 +39,21 @@ func (w *window) draw(s scene.Scene, f loop.Frame) {
 func (w *window) drawWarmUp(done float64) {
 	const barWidth, barHeight, barY = 480, 8, 500
 	middle := scene.Size[0] / 2
-	centred := func(text string, y, size float64, color gfx.Color) {
-		w.Text(text, mgl64.Vec2{middle - w.TextWidth(text, size)/2, y}, size, color)
-	}
 	filled := barHeight + (barWidth-barHeight)*min(done, 1)
 	w.RoundRect(mgl64.Vec2{middle, barY}, mgl64.Vec2{barWidth, barHeight}, 0, barHeight, palette.Line)
 	w.RoundRect(mgl64.Vec2{middle + (filled-barWidth)/2, barY}, mgl64.Vec2{filled, barHeight}, 0, barHeight, palette.Teal)
-	centred(w.heading, 210, 40, palette.Text)
-	centred(w.notice, 556, 26, palette.Muted)
-	centred("Esc stops, and keeps what has been measured.", 598, 26, palette.Muted)
+	w.centred(w.heading, 210, 40, palette.Text)
+	w.centred(w.notice, 556, 26, palette.Muted)
+	w.centred("Esc stops, and keeps what has been measured.", 598, 26, palette.Muted)
+}
+
+// drawProbe draws little, so that a slow computer can still reach the monitor's top rate.
+func (w *window) drawProbe() {
+	w.centred("Trying other frame rates. The screen may flicker.", scene.Size[1]/2, 26, palette.Muted)
+}
+
+func (w *window) centred(text string, y, size float64, color gfx.Color) {
+	w.Text(text, mgl64.Vec2{(scene.Size[0] - w.TextWidth(text, size)) / 2, y}, size, color)
 }
 
 func (w *window) gpuTime() (time.Duration, bool) { return w.GPUTime() }

@@ -111,7 +111,7 @@ func (c *Comparison) addMonitors(a, b *report.Monitor) {
 		Notes: []string{"From the animation error on, each figure is that of the worst run that interpolates."},
 	}
 	long := min(framesOf(a), framesOf(b)) >= enoughFrames
-	for _, reading := range report.MonitorReadings {
+	for _, reading := range slices.Concat(report.MonitorReadings, report.ProbeReadings) {
 		measure := reading.Measure
 		if measure.Key == "missed_percent" {
 			measure.Least = max(measure.Least, missNoise(a, b))

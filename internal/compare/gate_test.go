@@ -159,6 +159,32 @@ func TestGateJudgesAReportsWorstRunAndNotItsTimer(t *testing.T) {
 	}
 }
 
+func TestEveryFormatOfReportComparesWithEveryOther(t *testing.T) {
+	var inputs []Input
+	for _, name := range []string{"v1.json", "v2.json", "v3.json"} {
+		text, _ := os.ReadFile("../report/testdata/" + name)
+		r, err := report.Read(bytes.NewReader(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		inputs = append(inputs, Input{Label: name, Report: r})
+	}
+	for _, a := range inputs {
+		for _, b := range inputs {
+			c, err := New(a, b)
+			if err != nil {
+				t.Fatal(err)
+			}
+			has := func(key string) bool {
+				return slices.ContainsFunc(c.Sections[0].Rows, func(row Row) bool { return row.Key == key })
+			}
+			if probed := max(a.Report.Format, b.Report.Format) >= 3; !has("measured_hz") || has("deadline_ms") != probed || c.Write(t.TempDir()) != nil {
+				t.Errorf("%s and %s: %+v", a.Label, b.Label, c.Sections[0])
+			}
+		}
+	}
+}
+
 func samplePair(t *testing.T) (inputs []Input) {
 	for _, name := range []string{"before.csv", "after.csv"} {
 		file, _ := os.ReadFile("testdata/" + name)
@@ -185,6 +211,13 @@ func TestTwoInputsStillGiveFormat1(t *testing.T) {
 	var text bytes.Buffer
 	if err := page.JSON(now)(&text); err != nil || !bytes.Equal(text.Bytes(), sample) {
 		t.Error(&text, err)
+	}
+}
+
+func TestEqualInputsHaveNoWinner(t *testing.T) {
+	same := samplePair(t)[0]
+	if ranking, err := Rank([]Input{same, same, same}); err != nil || !strings.Contains(ranking.Headline(), "are the fastest") {
+		t.Error(ranking, err)
 	}
 }
 

@@ -178,8 +178,11 @@ func TestBenchAgreesWithTheScreensOwnLog(t *testing.T) {
 	p.exits(0)
 	r, shown := p.report(), p.table("screen.csv")
 	m := r.Monitors[0]
-	// The screen's log starts with the warm-up, which the report leaves out.
-	const refresh, warmUp = 1, 120
+	// The screen's log starts with the warm-up and ends with the probe, whose picture stands still. The report leaves out both.
+	const refresh, x, warmUp = 1, 4, 120
+	for still := shown[len(shown)-1][x]; shown[len(shown)-1][x] == still; {
+		shown = shown[:len(shown)-1]
+	}
 	missedSince := func(refreshes float64) int {
 		rest := shown[slices.IndexFunc(shown, func(row []string) bool { return number(row[refresh])-number(shown[0][refresh]) >= refreshes }):]
 		return int(number(rest[len(rest)-1][refresh])-number(rest[0][refresh])) - (len(rest) - 1)

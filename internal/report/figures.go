@@ -15,12 +15,24 @@ func (r *Report) Finish(partial bool) {
 	for i := range r.Monitors {
 		m := &r.Monitors[i]
 		r.HashesSame = r.HashesSame && m.Hash == r.Monitors[0].Hash
+		m.readProbe()
 		m.compute(i)
 		m.spread(i)
 		m.Warnings = r.warnings(m)
 		m.Smooth, m.Verdict = m.judge()
 	}
 	r.rank()
+}
+
+func (m *Monitor) readProbe() {
+	m.VariableRefresh, m.DeadlineMs = nil, figures.Unknown()
+	if m.Probe == nil {
+		return
+	}
+	m.DeadlineMs = figures.Figure(framelog.Milliseconds(m.Probe.Deadline))
+	if m.Probe.MaxHz > 0 {
+		m.VariableRefresh = &Range{figures.Figure(m.Probe.MinHz), figures.Figure(m.Probe.MaxHz)}
+	}
 }
 
 func (m *Monitor) takes(wanted func(*Take) bool) []*Take {
@@ -35,7 +47,7 @@ func (m *Monitor) runTakes(interpolation string) []*Take {
 
 func (m *Monitor) compute(index int) {
 	runs := m.takes(isRun)
-	m.grid = gridOf(runs)
+	m.grid = m.gridOf(runs)
 	m.MeasuredHz, m.VSync, m.ShowTimes = figures.Figure(1000/m.grid.period), m.grid.vsync, loop.Estimated.String()
 	if m.grid.measured {
 		m.ShowTimes = loop.Measured.String()
@@ -56,7 +68,27 @@ func (m *Monitor) compute(index int) {
 			m.LatencyMs[t.Pacing.String()] = m.latency(t.Pacing)
 		}
 	}
-	m.BlurPx = m.blur()
+	m.BlurPx, m.UncappedFPS = m.blur(), m.frameRate(loop.Uncapped)
+}
+
+// frameRate is the mean under a pacing, if that was measured.
+func (m *Monitor) frameRate(pacing loop.Pacing) figures.Figure {
+	var frames int
+	var total time.Duration
+	for _, t := range m.takes(func(t *Take) bool { return t.Pacing == pacing }) {
+		for _, row := range t.Rows {
+			frames, total = frames+1, total+row.Interval
+		}
+	}
+	return 1000 / each(total, frames)
+}
+
+// vsyncMisses returns the count that the verdict and the page give, and of how many frames. Other pacings miss refreshes by their nature.
+func (m *Monitor) vsyncMisses() (missed, frames int) {
+	for _, t := range m.takes(func(t *Take) bool { return t.Pacing == loop.VSync }) {
+		frames += len(t.Rows)
+	}
+	return m.MissedBy[loop.VSync.String()], frames
 }
 
 func (m *Monitor) latency(pacing loop.Pacing) figures.Figure {

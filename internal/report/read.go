@@ -37,14 +37,24 @@ func Read(file io.Reader) (*Report, error) {
 			return nil, fmt.Errorf("the report is damaged: %s has no runs", m.Title())
 		}
 	}
-	if r.Format == 1 {
-		r.upgrade()
+	if r.Format < 2 {
+		r.upgradeTo2()
+	}
+	if r.Format < 3 {
+		r.upgradeTo3()
 	}
 	return &r, nil
 }
 
-// upgrade fills in what format 1 implies. Format stays as it was read.
-func (r *Report) upgrade() {
+// upgradeTo3 marks what earlier formats did not measure.
+func (r *Report) upgradeTo3() {
+	for _, m := range r.monitors() {
+		m.DeadlineMs, m.UncappedFPS = figures.Unknown(), figures.Unknown()
+	}
+}
+
+// upgradeTo2 fills in what format 1 implies. Format stays as it was read.
+func (r *Report) upgradeTo2() {
 	unknown := figures.Unknown()
 	r.Repeat, r.BlurSpeed, r.HashScene = 1, blurSpeed, "sweep"
 	for _, m := range r.monitors() {

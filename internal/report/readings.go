@@ -30,6 +30,20 @@ var MonitorReadings = []figures.Reading[Monitor]{
 	latency(loop.VSync), latency(loop.LowLatency), latency(loop.Timer), latency(loop.Uncapped),
 }
 
+// ProbeReadings lists what the probe finds. It is made once, so they have no spread, and are not judged.
+var ProbeReadings = []figures.Reading[Monitor]{
+	shown("variable_refresh.min_hz", "Variable refresh, from (Hz)", 1, func(m *Monitor) figure { return m.followed().MinHz }),
+	shown("variable_refresh.max_hz", "Variable refresh, up to (Hz)", 1, func(m *Monitor) figure { return m.followed().MaxHz }),
+	shown("deadline_ms", "Compositor deadline (ms)", 1, func(m *Monitor) figure { return m.DeadlineMs }),
+}
+
+func (m *Monitor) followed() Range {
+	if m.VariableRefresh == nil {
+		return Range{figures.Unknown(), figures.Unknown()}
+	}
+	return *m.VariableRefresh
+}
+
 // latency is not judged with vsync off: it then depends on how a timer happens to lie against the vblanks, which
 // stays the same between repeats and changes between reports. Under low-latency it depends on a margin that misses widen.
 func latency(pacing loop.Pacing) figures.Reading[Monitor] {

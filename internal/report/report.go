@@ -7,13 +7,14 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/evenstep/evenstep/internal/bench/probe"
 	"github.com/evenstep/evenstep/internal/figures"
 	"github.com/evenstep/evenstep/internal/page"
 	"github.com/evenstep/evenstep/loop"
 )
 
 const (
-	format = 2
+	format = 3
 	// HashScene is stepped beside each display's warm-up, and hashed after HashTick steps.
 	// Its collisions spread any difference in a step to the whole state.
 	HashScene = "swarm"
@@ -58,8 +59,14 @@ type Monitor struct {
 	// OtherLoad is the percentage of all cores that other programs took.
 	OtherLoad figures.Figure `json:"other_cpu_percent"`
 	Takes     []*Take        `json:"-"`
+	Probe     *probe.Result  `json:"-"` // nil if none was made, or it failed
 
 	// Finish works out the rest.
+	VariableRefresh *Range         `json:"variable_refresh"` // nil if it is fixed or unknown
+	DeadlineMs      figures.Figure `json:"deadline_ms"`
+	// UncappedFPS is how fast the computer can draw.
+	UncappedFPS figures.Figure `json:"uncapped_fps"`
+
 	MeasuredHz figures.Figure            `json:"measured_hz"`
 	VSync      bool                      `json:"vsync"`
 	ShowTimes  string                    `json:"show_times"`
@@ -76,6 +83,12 @@ type Monitor struct {
 	Runs       []Run                     `json:"runs"`
 
 	grid grid
+}
+
+// Range is the frame rates that a monitor follows.
+type Range struct {
+	MinHz figures.Figure `json:"min_hz"`
+	MaxHz figures.Figure `json:"max_hz"`
 }
 
 // Run is the sweep in one interpolation mode, over all its repeats.
@@ -112,6 +125,14 @@ func (m *Monitor) Title() string {
 		return page.Printable(m.Name)
 	}
 	return fmt.Sprintf("%d: %s", m.Number, page.Printable(m.Name))
+}
+
+// Heading is the title for a page, on which a bare number could be taken for a rank.
+func (m *Monitor) Heading() string {
+	if m.Simulated {
+		return m.Title()
+	}
+	return fmt.Sprintf("%s (monitor %d)", page.Printable(m.Name), m.Number)
 }
 
 // Measured reports whether the desktop told when frames were shown.

@@ -114,7 +114,7 @@ func TestSwapsThatReturnLateAreNeitherMissesNorErrors(t *testing.T) {
 	for measured, says := range map[bool]string{true: "measured by the desktop", false: "estimated from when swaps return"} {
 		r := reportOf(jittery(measured))
 		m := &r.Monitors[0]
-		if m.Missed != 2 || m.Error() > 0.02 || math.Abs(float64(m.MeasuredHz)-240) > 0.1 || !strings.Contains(printed(t, r), m.Verdict+" Show times are "+says) {
+		if m.Missed != 2 || m.Error() > 0.02 || math.Abs(float64(m.MeasuredHz)-240) > 0.1 || !strings.Contains(printed(t, r), m.Verdict+" Presentation times are "+says) {
 			t.Error(printed(t, r))
 		}
 	}
@@ -238,11 +238,12 @@ func TestEveryFormatStillOpensWhole(t *testing.T) {
 		}
 		m := &r.Monitors[0]
 		if r.Format != version || m.MeasuredHz.Text(2) != "144.00" || m.BlurPx.Text(2) != "6.67" || m.Runs[1].Interpolation != "off" ||
-			m.Runs[0].Low01.Known() || m.Runs[0].ShownFPS.Known() != (version > 1) || m.Latency("vsync").Known() != (version > 1) {
+			m.Runs[0].Low01.Known() || m.Runs[0].ShownFPS.Known() != (version > 1) || m.Latency("vsync").Known() != (version > 1) ||
+			m.DeadlineMs.Known() != (version > 2) || (m.VariableRefresh != nil) != (version > 2) {
 			t.Errorf("%+v", r)
 		}
 	}
-	for text, want := range map[string]string{`{"format": 3, "monitors": 1}`: "format 3", `{"format": 2, "monitors": [{}]}`: "no runs", `{"format": 2, "mon`: "damaged"} {
+	for text, want := range map[string]string{`{"format": 4, "monitors": 1}`: "format 4", `{"format": 2, "monitors": [{}]}`: "no runs", `{"format": 2, "mon`: "damaged"} {
 		if _, err := Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}

@@ -3,10 +3,12 @@ package report
 import (
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
+	"github.com/evenstep/evenstep/internal/bench/probe"
 	"github.com/evenstep/evenstep/internal/figures"
 	"github.com/evenstep/evenstep/internal/page"
 )
@@ -28,12 +30,57 @@ func cell(m *Monitor, measure figures.Measure, value figures.Figure, spreads fig
 	return c
 }
 
-// Rows returns the figures of the whole monitor.
-func (m *Monitor) Rows() (rows []Row) {
+// countsMisses is true of the figures that the tables leave to the JSON, so that a reader meets one count: the verdict's.
+func countsMisses(measure figures.Measure) bool { return strings.HasPrefix(measure.Key, "missed") }
+
+// cellOf returns one of the [MonitorReadings], by its key.
+func (m *Monitor) cellOf(key string) Cell {
+	reading := MonitorReadings[slices.IndexFunc(MonitorReadings, func(r figures.Reading[Monitor]) bool { return r.Key == key })]
+	return cell(m, reading.Measure, reading.Of(m), m.Spread)
+}
+
+// rows returns the figures of the whole monitor.
+func (m *Monitor) rows() (rows []Row) {
 	for _, reading := range MonitorReadings {
-		rows = append(rows, Row{reading.Name, []Cell{cell(m, reading.Measure, reading.Of(m), m.Spread)}})
+		if !countsMisses(reading.Measure) {
+			rows = append(rows, Row{reading.Name, []Cell{m.cellOf(reading.Key)}})
+		}
 	}
 	return rows
+}
+
+// Place returns a monitor's rank in words, or "" if it has no rival. A simulated display is none to a real monitor.
+func (r *Report) Place(m *Monitor) string {
+	ranked := r.Ranked()
+	rivals := slices.DeleteFunc(slices.Clone(ranked), func(other *Monitor) bool { return other.Simulated != ranked[0].Simulated })
+	if len(rivals) == 1 || !slices.Contains(rivals, m) {
+		return ""
+	}
+	return page.Ordinal(m.Rank)
+}
+
+// rangeText says what the probe found of VRR.
+func (m *Monitor) rangeText() string {
+	switch followed := m.VariableRefresh; {
+	case followed != nil && followed.reachesTheFloor():
+		return fmt.Sprintf("≤%.0f–%.0f Hz", followed.MinHz, followed.MaxHz)
+	case followed != nil:
+		return fmt.Sprintf("%.0f–%.0f Hz", followed.MinHz, followed.MaxHz)
+	case m.DeadlineMs.Known():
+		return "fixed"
+	}
+	return "unknown"
+}
+
+// reachesTheFloor reports whether the probe found no bottom.
+func (r *Range) reachesTheFloor() bool { return math.Round(float64(r.MinHz)) <= probe.LowestHz }
+
+// Doubling says what a driver's frame doubling does to the ranges, if there are any.
+func (r *Report) Doubling() string {
+	if !slices.ContainsFunc(r.Monitors, func(m Monitor) bool { return m.VariableRefresh != nil }) {
+		return ""
+	}
+	return fmt.Sprintf("A driver that doubles slow frames (LFC) makes a range reach below the panel's own. The search ends at %d Hz.", probe.LowestHz)
 }
 
 // RunRows lays the runs side by side. It leaves out a figure that none has.
@@ -43,7 +90,7 @@ func (m *Monitor) RunRows() (rows []Row) {
 		for i := range m.Runs {
 			row.Cells = append(row.Cells, cell(m, reading.Measure, reading.Of(&m.Runs[i]), m.Runs[i].Spread))
 		}
-		if slices.ContainsFunc(m.Runs, func(run Run) bool { return reading.Of(&run).Known() }) {
+		if !countsMisses(reading.Measure) && slices.ContainsFunc(m.Runs, func(run Run) bool { return reading.Of(&run).Known() }) {
 			rows = append(rows, row)
 		}
 	}
@@ -61,7 +108,7 @@ func (r *Report) Print(out io.Writer) error {
 		for i := range m.Runs {
 			fmt.Fprint(table, "\t", m.Runs[i].Interpolation)
 		}
-		for _, row := range append(m.RunRows(), m.Rows()...) {
+		for _, row := range append(m.RunRows(), m.rows()...) {
 			fmt.Fprint(table, "\n", row.Name)
 			for _, c := range row.Cells {
 				fmt.Fprint(table, "\t", strings.TrimSpace(c.Value+" "+c.Spread))
@@ -69,12 +116,17 @@ func (r *Report) Print(out io.Writer) error {
 		}
 		fmt.Fprint(table, "\n\n")
 	}
-	fmt.Fprintln(table, "RANK\tMONITOR\tREPORTED\tMEASURED\tBLUR\tERROR\tLATENCY\tSHOW TIMES")
+	fmt.Fprintln(table, "RANK\tMONITOR\tREPORTED\tMEASURED\tVRR\tMISSED\tBLUR\tERROR\tLATENCY\tDEADLINE")
 	for _, m := range r.Ranked() {
-		fmt.Fprintf(table, "%d\t%s\t%.2f Hz\t%s Hz\t%s px\t%s ms\t%s ms\t%s\n",
-			m.Rank, m.Title(), m.ReportedHz, m.MeasuredHz.Text(2), m.BlurPx.Text(1), m.Error().Text(3), m.Latency("vsync").Text(1), m.ShowTimes)
+		missed, _ := m.vsyncMisses()
+		fmt.Fprintf(table, "%s\t%s\t%.2f Hz\t%s Hz\t%s\t%d\t%s px\t%s ms\t%s ms\t%s ms\n", r.Place(m), m.Title(), m.ReportedHz, m.MeasuredHz.Text(2),
+			m.rangeText(), missed, m.BlurPx.Text(1), m.Error().Text(3), m.Latency("vsync").Text(1), m.DeadlineMs.Text(1))
 	}
-	fmt.Fprintf(table, "Blur is that of an object followed at %d pixels a second.\n\n", r.BlurSpeed)
+	fmt.Fprintf(table, "Blur is that of an object followed at %d pixels a second.\n", r.BlurSpeed)
+	if r.Doubling() != "" {
+		fmt.Fprintln(table, r.Doubling())
+	}
+	fmt.Fprintln(table)
 	for _, m := range r.Ranked() {
 		fmt.Fprintf(table, "%s\n  %s %s\n", m.Title(), m.Verdict, m.Basis())
 		if len(m.Warnings) > 0 {

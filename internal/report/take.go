@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/evenstep/evenstep/internal/bench/probe"
 	"github.com/evenstep/evenstep/internal/capture"
 	"github.com/evenstep/evenstep/internal/figures"
 	"github.com/evenstep/evenstep/internal/framelog"
@@ -14,7 +15,7 @@ import (
 const (
 	// lookAhead is within how many frames a swap that returns late must be made up for, to be no miss.
 	// A take's last few have too few after them to tell.
-	lookAhead, untold = 8, 3
+	lookAhead, undecided = 8, 3
 	// A freeze is a frame of over leastFreeze ms, and over freezePeriods refreshes.
 	leastFreeze, freezePeriods = figures.LeastFreeze, 3
 )
@@ -28,7 +29,7 @@ type Take struct {
 
 	Rows    []framelog.Row
 	VSync   bool
-	Refresh float64 // what the desktop says with its show times, or 0
+	Refresh float64 // what the desktop says with its presentation times, or 0
 
 	Update, Draw, GPU, Latency time.Duration // totals
 	GPUFrames, LatencyFrames   int
@@ -39,13 +40,43 @@ type Take struct {
 
 // grid is what is known of when a display refreshes.
 type grid struct {
-	period   float64 // in ms
-	measured bool    // the rows have show times
+	period   float64 // in ms; under VRR, the shortest
+	longest  float64 // under VRR, the ms after which the panel repeats a frame; 0 on a fixed grid
+	measured bool    // the rows have presentation times
 	vsync    bool    // swaps waited for it
 }
 
-// gridOf fits a period to some runs.
-func gridOf(runs []*Take) grid {
+func (g grid) variable() bool { return g.longest > 0 }
+
+// gridOf goes by the probe where that found VRR, as the runs then show only the computer's rate.
+func (m *Monitor) gridOf(runs []*Take) grid {
+	g := fitGrid(runs)
+	switch {
+	case !g.measured:
+	case m.VariableRefresh != nil:
+		g.period, g.longest = 1000/float64(m.VariableRefresh.MaxHz), 1000/float64(m.VariableRefresh.MinHz)
+	case m.Probe == nil && m.ReportedHz > 0 && !liesOn(runs, g.period) && !liesOn(runs, 1000/m.ReportedHz):
+		// It was stopped before the probe, so no repeat can be told from a slow frame.
+		g.period, g.longest = 1000/m.ReportedHz, math.Inf(1)
+	}
+	return g
+}
+
+// liesOn reports whether the runs' presentation times lie on a grid of some ms.
+func liesOn(runs []*Take, period float64) bool {
+	var intervals []time.Duration
+	for _, t := range runs {
+		for _, row := range t.Rows {
+			if row.DisplayChange > 0 {
+				intervals = append(intervals, row.DisplayChange)
+			}
+		}
+	}
+	return probe.OnGrid(intervals, time.Duration(period*float64(time.Millisecond)))
+}
+
+// fitGrid fits a fixed period to some runs.
+func fitGrid(runs []*Take) grid {
 	g := grid{vsync: true}
 	var rows, told int
 	for _, t := range runs {
@@ -112,7 +143,7 @@ func (g grid) misses(t *Take) (missed []int) {
 	gaps := g.gaps(t)
 	if g.measured {
 		for _, gap := range gaps {
-			missed = append(missed, max(0, int(math.Round(gap/g.period))-1))
+			missed = append(missed, g.repeatsIn(gap))
 		}
 		return missed
 	}
@@ -126,10 +157,18 @@ func (g grid) misses(t *Take) (missed []int) {
 		late[i+1] = late[i] + gap - g.period
 	}
 	lasting := func(i int) float64 { return slices.Min(late[i:min(i+1+lookAhead, len(late))]) }
-	for i := 0; i+untold < len(gaps); i++ {
+	for i := 0; i+undecided < len(gaps); i++ {
 		missed = append(missed, max(0, int(math.Round((lasting(i+1)-lasting(i))/g.period))))
 	}
 	return missed
+}
+
+// repeatsIn returns how often the display showed a frame again, within a measured gap.
+func (g grid) repeatsIn(gap float64) int {
+	if g.variable() { // Each repeat starts after the longest wait, and takes a period.
+		return max(0, int((gap-g.period/2)/g.longest))
+	}
+	return max(0, int(math.Round(gap/g.period))-1)
 }
 
 func (g grid) missed(t *Take) (total int) {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/evenstep/evenstep/internal/figures"
@@ -19,6 +20,10 @@ const (
 	smoothMisses = 0.01
 	// A measured rate is expected within these shares of the reported one.
 	slowRate, fastRate = 0.9, 1.1
+	// A computer keeps up if, uncapped, it draws headroom times the monitor's rate, as the cost of frames varies.
+	headroom = 1.25
+	// Uncapped frames that come within forcedRate of the monitor's rate are being paced by it.
+	forcedRate = 0.02
 	// busyLoad is the percentage of all cores that other programs may take.
 	busyLoad = 40
 	// stalled is a frame time, in ms, that means a hidden window rather than a slow one.
@@ -72,23 +77,47 @@ func (m *Monitor) spoiled() string {
 	return ""
 }
 
-func (m *Monitor) judge() (smooth bool, verdict string) {
-	// Other pacings miss refreshes by their nature.
-	missed, frames := m.MissedBy[loop.VSync.String()], 0
-	for _, t := range m.takes(func(t *Take) bool { return t.Pacing == loop.VSync }) {
-		frames += len(t.Rows)
+// fault returns the verdict of a monitor whose motion is not smooth, or "".
+func (m *Monitor) fault() string {
+	switch missed, frames := m.vsyncMisses(); {
+	case float64(m.MeasuredHz) < slowRate*m.ReportedHz:
+		return fmt.Sprintf("Slow: it shows %.0f frames a second of the %.0f that it reports.", m.MeasuredHz, m.ReportedHz)
+	case float64(missed) > smoothMisses*float64(frames):
+		return fmt.Sprintf("Stutters: it missed %d refreshes in %d frames.", missed, frames)
+	case m.Error() > m.errorLimit():
+		return fmt.Sprintf("Uneven: motion is off by %.2f ms a frame.", m.Error())
 	}
-	switch mean := m.Error(); {
+	return ""
+}
+
+// followedASlowerRate reports whether VRR showed the runs well below its top rate, which only the computer can cause.
+func (m *Monitor) followedASlowerRate() bool {
+	return m.grid.variable() && m.frameRate(loop.VSync) < slowRate*m.MeasuredHz
+}
+
+// computerIsSlow reports whether the computer could not be counted on for a frame at each of the monitor's vblanks.
+func (m *Monitor) computerIsSlow() bool {
+	needed := max(m.MeasuredHz, figures.Figure(m.ReportedHz))
+	if m.Measured() && !m.grid.variable() { // The desktop told the period, however few frames there were.
+		needed = m.MeasuredHz
+	}
+	// A driver that forces vsync hides how fast the computer is.
+	forced := !m.grid.variable() && math.Abs(float64(m.UncappedFPS/m.MeasuredHz)-1) < forcedRate
+	return m.followedASlowerRate() || m.UncappedFPS < headroom*needed && !forced
+}
+
+func (m *Monitor) judge() (smooth bool, verdict string) {
+	switch drawn := m.frameRate(loop.VSync); {
 	case m.spoiled() != "":
 		return false, m.spoiled()
-	case float64(m.MeasuredHz) < slowRate*m.ReportedHz:
-		return false, fmt.Sprintf("Slow: it shows %.0f frames a second of the %.0f that it reports.", m.MeasuredHz, m.ReportedHz)
-	case float64(missed) > smoothMisses*float64(frames):
-		return false, fmt.Sprintf("Stutters: it missed %d refreshes in %d frames.", missed, frames)
-	case mean > m.errorLimit():
-		return false, fmt.Sprintf("Uneven: motion is off by %.2f ms a frame.", mean)
+	case m.fault() != "" && m.computerIsSlow():
+		return false, fmt.Sprintf("Cannot tell: the computer is too slow to test this monitor, and drew %.0f frames a second.", drawn)
+	case m.fault() != "":
+		return false, m.fault()
+	case m.followedASlowerRate():
+		return true, fmt.Sprintf("Smooth: motion is off by %.2f ms a frame. The computer drew only %.0f frames a second, and the monitor followed.", m.Error(), drawn)
 	default:
-		return true, fmt.Sprintf("Smooth: motion is off by %.2f ms a frame.", mean)
+		return true, fmt.Sprintf("Smooth: motion is off by %.2f ms a frame.", m.Error())
 	}
 }
 
@@ -99,7 +128,19 @@ func (m *Monitor) ClearlySmooth() bool {
 	return m.Smooth && m.MissedPercent() < 100*smoothMisses/2 && m.Error() < m.errorLimit()/2
 }
 
-// rank orders the monitors by how many pixels blur and error together smear a followed object over.
+// verdicts lists the words that a verdict starts with, the best first.
+var verdicts = []string{"Smooth", "Uneven", "Stutters", "Slow", "Cannot tell", "Froze"}
+
+// grade is the place of a monitor's verdict among them. Stored reports hold only the text.
+func (m *Monitor) grade() int {
+	word, _, _ := strings.Cut(m.Verdict, ":")
+	if i := slices.Index(verdicts, word); i >= 0 {
+		return i
+	}
+	return len(verdicts)
+}
+
+// rank orders the monitors by verdict, and then by how many pixels blur and error together smear a followed object over.
 // Simulated ones come after real ones.
 func (r *Report) rank() {
 	smear := func(m *Monitor) figures.Figure {
@@ -116,7 +157,7 @@ func (r *Report) rank() {
 	}
 	order := r.monitors()
 	slices.SortStableFunc(order, func(a, b *Monitor) int {
-		return cmp.Or(cmp.Compare(group(a), group(b)), cmp.Compare(smear(a), smear(b)))
+		return cmp.Or(cmp.Compare(group(a), group(b)), cmp.Compare(a.grade(), b.grade()), cmp.Compare(smear(a), smear(b)))
 	})
 	for i, m := range order {
 		m.Rank = i + 1
@@ -141,9 +182,9 @@ func (m *Monitor) Basis() string {
 	case m.Simulated:
 		return "The display is simulated."
 	case m.Measured():
-		return "Show times are measured by the desktop; the panel's own response is not measured."
+		return "Presentation times are measured by the desktop; the panel's own response is not measured."
 	}
-	return "Show times are estimated from when swaps return, so latency reads low; the panel's own response is not measured."
+	return "Presentation times are estimated from when swaps return, so latency reads low; the panel's own response is not measured."
 }
 
 // Sameness answers whether the game is the same on every display.
