@@ -105,17 +105,11 @@ func (g *Game) restore(from *State) {
 }
 
 func (s *State) checksum() uint64 {
-	sum := entities.Hash(worldChecksum(&s.world), float64(s.Tick), float64(s.Goals), float64(s.Scorer), float64(s.ServeIn))
+	sum := entities.Hash(s.world.Checksum(), float64(s.Tick), float64(s.Goals), float64(s.Scorer), float64(s.ServeIn))
 	for _, p := range s.Players {
 		sum = entities.Hash(sum, p.Aim.Get(), float64(p.Reload), float64(p.Shots), float64(p.Score))
 	}
 	return sum
-}
-
-func worldChecksum(s *entities.Snapshot) uint64 {
-	w := entities.NewWorld(entities.Options{})
-	w.Restore(s)
-	return w.Hash()
 }
 
 func (g *Game) step(s loop.Step, inputs [2]rollback.Input) {

@@ -39,7 +39,11 @@ func TestPlantedDifferenceIsCaughtByBothPeers(t *testing.T) {
 	const planted = 600
 	for name, plant := range map[string]func(*game.Game){
 		"a billionth of a unit": func(g *game.Game) { g.Puck.Teleport(g.Puck.Position().Add(mgl64.Vec2{1e-9, 0})) },
-		"a score":               func(g *game.Game) { g.Players[0].Score++ },
+		"a wall's tag, which moves nothing": func(g *game.Game) {
+			hit, _ := g.World.CastRay(mgl64.Vec2{1, 1000}, mgl64.Vec2{1, 0}, entities.AllLayers)
+			hit.Body.SetTag(-1)
+		},
+		"a score": func(g *game.Game) { g.Players[0].Score++ },
 	} {
 		players := playMatch(t, poorNetwork(1), 15*time.Second, func(players [2]*player) {
 			players[1].afterStep = func() {
