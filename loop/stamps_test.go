@@ -50,14 +50,14 @@ func TestEpochIsTheZeroOfNow(t *testing.T) {
 	}
 }
 
-// ticksOf returns the steps that saw a button go down, and come up.
-func ticksOf(t *testing.T, d Display, b input.Button, update func(Frame), options Options) (down, up []int64) {
+// ticksOf returns the steps that saw D go down, and come up.
+func ticksOf(t *testing.T, d Display, update func(Frame), options Options) (down, up []int64) {
 	t.Helper()
 	run(t, d, Game{Update: update, FixedUpdate: func(s Step) {
-		if s.Input.Pressed(b) {
+		if s.Input.Pressed(input.KeyD) {
 			down = append(down, s.Tick)
 		}
-		if s.Input.Released(b) {
+		if s.Input.Released(input.KeyD) {
 			up = append(up, s.Tick)
 		}
 	}}, options)
@@ -79,7 +79,7 @@ func TestTimedPressesSpreadOverTwoStepsAtMost(t *testing.T) {
 				for i := range time.Duration(presses) {
 					tap(&d, input.KeyD, first+i*spacing)
 				}
-				down, _ := ticksOf(t, &d, input.KeyD, nil, Options{Rate: 1000, Pacing: pacing, TimedInput: timed, Duration: 7 * time.Second})
+				down, _ := ticksOf(t, &d, nil, Options{Rate: 1000, Pacing: pacing, TimedInput: timed, Duration: 7 * time.Second})
 				var errs []time.Duration
 				for i, tick := range down {
 					errs = append(errs, time.Duration(tick)*ms-first-time.Duration(i)*spacing)
@@ -116,7 +116,7 @@ func TestLatePollMovesOnlyThePressesThatItMust(t *testing.T) {
 	for i := range time.Duration(presses) {
 		d.Send(first+i*spacing, input.Event{Button: input.KeyD, Down: i%2 == 0})
 	}
-	down, up := ticksOf(t, d, input.KeyD, nil, Options{Rate: 1000, TimedInput: true, Duration: 7 * time.Second})
+	down, up := ticksOf(t, d, nil, Options{Rate: 1000, TimedInput: true, Duration: 7 * time.Second})
 	var errs []time.Duration
 	for i, tick := range slices.Sorted(slices.Values(slices.Concat(down, up))) {
 		errs = append(errs, time.Duration(tick)*ms-first-time.Duration(i)*spacing)
@@ -131,7 +131,7 @@ func TestHoldInsideAHitchKeepsItsLength(t *testing.T) {
 	for name, d := range timedDisplays {
 		for _, scale := range []float64{1, 0.5, 3} {
 			d, hitched := d, false
-			down, up := ticksOf(t, &d, input.KeyD, func(f Frame) {
+			down, up := ticksOf(t, &d, func(f Frame) {
 				if _ = f.Loop.SetTimeScale(scale); f.Now > 2*time.Second && !hitched {
 					hitched = true
 					d.Send(d.Now()+10*ms, input.Press(input.KeyD))
@@ -155,7 +155,7 @@ func TestAnyHoldInsideAnyHitchKeepsItsLengthWithinTwoSteps(t *testing.T) {
 		hitch := span(50*ms, 500*ms).Draw(r, "hitch")
 		press := span(0, hitch).Draw(r, "press")
 		hold, hitched := span(0, hitch-press).Draw(r, "hold"), false
-		down, up := ticksOf(t, d, input.KeyD, func(f Frame) {
+		down, up := ticksOf(t, d, func(f Frame) {
 			if f.Now > time.Second && !hitched {
 				hitched = true
 				d.Send(d.Now()+press, input.Press(input.KeyD))
