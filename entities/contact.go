@@ -39,7 +39,7 @@ func (w *World) listening() bool { return w.OnContact != nil || w.OnBegin != nil
 // gatherReports compares this step's contacts with the last one's.
 func (w *World) gatherReports() {
 	r := &w.reports
-	w.events.Gather(&w.store)
+	w.events.Gather()
 	r.began, r.touching, r.ended = r.began[:0], r.touching[:0], r.ended[:0]
 	if w.OnBegin != nil {
 		r.began = w.events.Began(r.began)

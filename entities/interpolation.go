@@ -122,7 +122,9 @@ func (w *World) solidAt(s *solid.Solid, alpha float64) Pose {
 	}
 	at := geom.Lerp(s.Previous, s.Position, alpha)
 	if path := w.store.Paths.Of(s.Slot); w.Interpolation == Path && len(path) > 0 {
-		at = w.along(path, s.Position, alpha)
+		// Steps up and down are jumps in the path. Like a push after it, they are spread over the step.
+		jumped := s.Position.Sub(s.Previous).Sub(path.Travel(w.store.Solids.Delta))
+		at = s.Previous.Add(path.Travel(t)).Plus(alpha, jumped)
 	}
 	return Pose{at.Public(), s.Arm.Angle + geom.Mul(t-w.store.Solids.Delta, s.Turn)}
 }

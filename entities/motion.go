@@ -23,17 +23,6 @@ func (b Body) Pose() Pose {
 // Position returns the centre, or a capsule's pivot, after the last step.
 func (b Body) Position() mgl64.Vec2 { return b.Pose().Position }
 
-// Size returns the body's width and height. A capsule's are its whole length and its thickness.
-func (b Body) Size() mgl64.Vec2 {
-	switch i, s := b.find(); {
-	case i >= 0:
-		return geom.V(2, 2).Scale(b.balls().Radius[i]).Public()
-	case s != nil:
-		return s.Shape.Half.Grown(s.Shape.Radius).Scale(2).Add(geom.Vec{X: s.Arm.To.Sub(s.Arm.From).Length()}).Public()
-	}
-	return mgl64.Vec2{}
-}
-
 // Velocity is in units a second. A character's leaves out the platform that carries it, and the slope that it climbs.
 func (b Body) Velocity() mgl64.Vec2 {
 	switch i, s := b.find(); {

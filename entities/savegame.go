@@ -16,8 +16,7 @@ func (s *Snapshot) MarshalBinary() ([]byte, error) {
 	var w World
 	w.Restore(s) // This also numbers the bodies afresh, from 1.
 	f := w.store.File()
-	f.Touches = storedTouches(w.events.History.Current.List, w.store.Impulses.Current.List)
-	f.Dormant = storedTouches(w.events.History.Dormant, w.store.Impulses.Dormant)
+	f.Contacts, f.DormantContacts = storedContacts(w.events.History.Current.List), storedContacts(w.events.History.Dormant)
 	return f.Encode()
 }
 
@@ -28,34 +27,22 @@ func (s *Snapshot) UnmarshalBinary(data []byte) error {
 	if err != nil {
 		return err
 	}
-	*s = Snapshot{}
-	bodies := store.Load(f)
-	var impulses []pair.Entry[store.Impulse]
-	s.contacts.Current, impulses = loadedTouches(f.Touches)
-	bodies.Impulses.Current.Fill(impulses)
-	s.contacts.Dormant, bodies.Impulses.Dormant = loadedTouches(f.Dormant)
-	bodies.Save(&s.store)
+	*s = Snapshot{contacts: pair.Saved[events.Contact]{Current: loadedContacts(f.Contacts), Dormant: loadedContacts(f.DormantContacts)}}
+	store.Load(f).Save(&s.store)
 	return nil
 }
 
-func storedTouches(contacts []events.Event, impulses []pair.Entry[store.Impulse]) (stored []savefile.Touch) {
-	var cache pair.Table[store.Impulse]
-	cache.Fill(impulses)
-	for _, e := range contacts {
-		impulse, _ := cache.Put(e.A, e.B)
-		stored = append(stored, savefile.Touch{
-			SlotA: e.A.Slot, SlotB: e.B.Slot, SerialA: e.A.Serial, SerialB: e.B.Serial,
-			Point: e.Value.Point, Normal: e.Value.Normal, Force: impulse.Force, Friction: impulse.Friction,
-		})
+func storedContacts(list []events.Event) (stored []savefile.Contact) {
+	for _, e := range list {
+		stored = append(stored, savefile.Contact{Pair: savefile.PairOf(e.A, e.B), Point: e.Value.Point, Normal: e.Value.Normal, Speed: e.Value.Speed})
 	}
 	return stored
 }
 
-func loadedTouches(stored []savefile.Touch) (contacts []events.Event, impulses []pair.Entry[store.Impulse]) {
-	for _, t := range stored {
-		a, b := pair.Ref{Serial: t.SerialA, Slot: t.SlotA}, pair.Ref{Serial: t.SerialB, Slot: t.SlotB}
-		contacts = append(contacts, events.Event{A: a, B: b, Value: events.Contact{Point: t.Point, Normal: t.Normal}})
-		impulses = append(impulses, pair.Entry[store.Impulse]{A: a, B: b, Value: store.Impulse{Force: t.Force, Friction: t.Friction}})
+func loadedContacts(stored []savefile.Contact) (list []events.Event) {
+	for _, s := range stored {
+		a, b := s.Refs()
+		list = append(list, events.Event{A: a, B: b, Value: events.Contact{Point: s.Point, Normal: s.Normal, Speed: s.Speed}})
 	}
-	return contacts, impulses
+	return list
 }

@@ -63,7 +63,7 @@ func stepFairground(w *World, from, to int) {
 // tools/check-determinism runs this on each CPU type.
 func TestPinnedHashOfEveryFeature(t *testing.T) {
 	w := fairground()
-	if stepFairground(w, 0, 5000); w.Hash() != 0x339ba5bf6a90282b {
+	if stepFairground(w, 0, 5000); w.Hash() != 0xa3553ab5e7a65919 {
 		t.Errorf("the hash is %#x", w.Hash())
 	}
 }
@@ -184,6 +184,15 @@ func TestPinnedSaveGameOfFormat1(t *testing.T) {
 	}
 }
 
+// The sample is the fairground after 300 steps, with a box that has just been added.
+func TestPinnedSaveGameOfFormat2(t *testing.T) {
+	w := load(t, readFile(t, "testdata/v2.world"))
+	loaded := w.Hash()
+	if stepFairground(w, 300, 400); loaded != 0xbaee4827debf54f2 || w.Hash() != 0x2a20806d18d478d {
+		t.Errorf("the hash is %#x, and 100 steps later %#x", loaded, w.Hash())
+	}
+}
+
 // resealed gives data the checksum that it would have had.
 func resealed(data []byte) []byte {
 	body := bytes.Clone(data[:max(0, len(data)-4)])
@@ -209,7 +218,7 @@ func TestDamagedSaveGameIsRefusedByCause(t *testing.T) {
 		"ends within its header": good[:20],
 		"and should be":          good[:len(good)-1],
 		"checksum":               with(500, good[500]+1),
-		"has format 2":           with(versionAt, 2),
+		"has format 3":           with(versionAt, 3),
 		"gravity is NaN":         resealed(with(gravityAt, bytes.Repeat([]byte{0xff}, 8)...)),
 		"the limit is":           make([]byte, MaxSnapshotSize+1),
 	} {
@@ -239,6 +248,7 @@ func use(data []byte) {
 }
 
 func FuzzSaveGameLayout(f *testing.F) {
+	f.Add(readFile(f, "testdata/v1.world"))
 	f.Add(marshal(f, NewWorld(Options{})))
 	f.Add(marshal(f, newBedroom(f).World))
 	f.Fuzz(func(_ *testing.T, data []byte) { use(data) })
@@ -246,7 +256,7 @@ func FuzzSaveGameLayout(f *testing.F) {
 
 // Most changes to a file alter its length, and get no further than its header. These keep it.
 func FuzzSaveGameValues(f *testing.F) {
-	good := readFile(f, "testdata/v1.world")
+	good := readFile(f, "testdata/v2.world")
 	for at := 0; at < len(good); at += 37 {
 		f.Add(uint16(at), []byte{byte(at)}, uint16(at+8), 1e9)
 	}

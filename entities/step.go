@@ -37,15 +37,16 @@ func (w *World) Step(delta time.Duration) {
 	var resting sleep.Candidates
 	resting.Characters = s.characters.Run(c)
 	resting.Islands = s.solver.Run(c)
-	w.events.Wake(&w.store)
 	resting.Balls = s.flight.Run(c)
 	s.bullets.Run(c)
 	s.elastic.Run(c)
 	s.solver.Finish()
-	s.probe.Run(c)
 
+	w.events.Wake(&w.store)
+	slept := s.sleep.Run(c, resting)
+	s.probe.Run(c, slept)
 	w.gatherReports()
-	if s.sleep.Run(c, resting) {
+	if len(slept.Balls)+len(slept.Characters) > 0 {
 		w.events.Sleep(&w.store)
 	}
 	w.deliverReports()

@@ -12,7 +12,7 @@ import (
 
 // Revision numbers the physics. It goes up when a correction changes what steps give.
 // Put it in loop.Game.PhysicsRevision, and a replay of an older recording can say why it differs.
-const Revision = 2
+const Revision = 3
 
 const limit = geom.Limit
 

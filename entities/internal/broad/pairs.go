@@ -10,6 +10,10 @@ import (
 // Seam is the band between the other two. Their pairs have no ball in common.
 const Seam = 2
 
+// maxDeepPairs bounds the pairs that a ball makes in a run of others that hold its centre. A crowd on one
+// spot would otherwise make a pair of every two. With fewer it separates just as well.
+const maxDeepPairs = 64
+
 // band is some rows of the grid, and the pairs whose upper ball is in them.
 type band struct {
 	from, to int32 // in grid.sorted
@@ -86,10 +90,20 @@ func (a *disc) clearance(b *disc) float64 {
 	return float64(x*x) + float64(y*y) - float64(reach*reach)
 }
 
+// pairWith pairs a ball with a run of others, until it is deep in maxDeepPairs of them.
 func (p *band) pairWith(a *disc, others []disc) {
+	deep := 0
 	for i := range others {
-		if b := &others[i]; a.clearance(b) < 0 {
-			p.pairs = append(p.pairs, [2]int32{a.ball, b.ball})
+		b := &others[i]
+		if a.clearance(b) >= 0 {
+			continue
+		}
+		p.pairs = append(p.pairs, [2]int32{a.ball, b.ball})
+		if offset, near := a.centre.Sub(b.centre), min(a.radius, b.radius); offset.Dot(offset) < geom.Mul(near, near) {
+			deep++
+		}
+		if deep == maxDeepPairs {
+			return
 		}
 	}
 }

@@ -7,8 +7,8 @@ import (
 
 // Stage is the character controller's scratch memory.
 type Stage struct {
-	walk  Walk
-	still []int32
+	controller Controller
+	still      []int32
 }
 
 // Run moves the characters that are awake, after the kinematic bodies that push and carry them.
@@ -21,9 +21,9 @@ func (s *Stage) Run(c stage.Context) (still []int32) {
 			continue
 		}
 		moved, velocity, walker := body.Moves(), body.Velocity, body.Walker
-		s.walk.Step(&c.Solids, c.Gravity, body)
-		c.Paths.Set(body.Slot, s.walk.Path)
-		c.LogTouches(body.Slot, s.walk.Touches)
+		s.controller.Step(&c.Solids, c.Gravity, body)
+		c.Paths.Set(body.Slot, s.controller.Path)
+		c.LogTouches(body.Slot, s.controller.Touches)
 		if moved || body.Moves() {
 			c.Solids.Changed(i)
 			c.WakeBallsIn(body.Bounds())

@@ -37,7 +37,7 @@ func (s *Stage) Run(c stage.Context) {
 		return
 	}
 	s.Context = c
-	if s.Inelastic {
+	if b.Inelastic > 0 {
 		s.awake = s.WakeIslands(s.awake[:0], b.Position, func(i int32) float64 { return b.Radius[i] })
 		s.position, s.radius = s.position[:0], s.radius[:0]
 		for _, i := range s.awake {
@@ -49,7 +49,7 @@ func (s *Stage) Run(c stage.Context) {
 		s.grid.Build(b.Position, b.Radius, 1)
 	}
 	// Anything but plain elastic balls writes to lists that both halves would share.
-	independent := !s.Inelastic && !s.Contacts.Wanted && s.Sleepers() == 0 && s.Solids.Empty()
+	independent := b.Inelastic == 0 && !s.Contacts.Wanted && s.Sleepers() == 0 && s.Solids.Empty()
 	s.parallel.Run(s, independent && b.Len() >= parallel.MinBalls)
 	s.RunHalf(broad.Seam)
 }
@@ -57,7 +57,7 @@ func (s *Stage) Run(c stage.Context) {
 // RunHalf bounces the pairs in one band of the grid.
 func (s *Stage) RunHalf(band int) {
 	b, pairs := &s.Balls, s.grid.Overlaps(band)
-	if s.Inelastic {
+	if b.Inelastic > 0 {
 		pairs = s.flownPairs(pairs)
 	}
 	wanted, weightless := s.Contacts.Wanted, s.Gravity == geom.Vec{}
@@ -77,7 +77,9 @@ func (s *Stage) RunHalf(band int) {
 		}
 		speed := second.Velocity.Sub(first.Velocity).Dot(normal)
 		if wanted && depth > -geom.Sunk {
-			s.Contacts.Add(s.BallRef(i), s.BallRef(j), events.Contact{Point: geom.From(b.Position[i]).Plus(-b.Radius[i], normal), Normal: normal, Speed: speed})
+			s.Contacts.Add(s.BallRef(i), s.BallRef(j), events.Contact{
+				Point: geom.From(b.Position[i]).Plus(-b.Radius[i], normal), Normal: normal, Speed: speed, Time: geom.Mul(b.ImpactShare(i, j), s.Timestep),
+			})
 		}
 		// Inelastic balls that only rest on each other are the solver's in the next step.
 		if depth <= 0 || (first.Inelastic || second.Inelastic) && speed <= restingSpeed {

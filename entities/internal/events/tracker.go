@@ -1,6 +1,7 @@
 package events
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/evenstep/evenstep/entities/internal/geom"
@@ -37,35 +38,36 @@ func (t *Tracker) Wake(bodies *store.Store) {
 	}
 }
 
-// Gather turns the log into one contact for each pair, with its first point and its highest speed.
-func (t *Tracker) Gather(bodies *store.Store) {
-	// What was woken by a hit slept through the step, so its contacts neither began nor ended.
-	awake := len(t.History.Previous.List)
-	t.Wake(bodies)
-	t.Log.list = append(t.Log.list, t.History.Previous.List[awake:]...)
+// Gather turns the log into one contact for each pair, with its first point, its earliest time and its highest speed.
+func (t *Tracker) Gather() {
 	for i := range t.Log.list {
 		e := &t.Log.list[i]
 		if known, added := t.History.Current.Put(e.A, e.B); added {
 			*known = e.Value
 		} else {
-			known.Speed = max(known.Speed, e.Value.Speed)
+			known.Speed, known.Time = max(known.Speed, e.Value.Speed), min(known.Time, e.Value.Time)
 		}
 	}
 }
 
-// Began appends the contacts that the step before did not have.
-func (t *Tracker) Began(to []Event) []Event {
-	return appendMissing(to, t.History.Current.List, &t.History.Previous)
+// Began lists the contacts that the step before did not have, in order of time of impact. It reuses buffer.
+func (t *Tracker) Began(buffer []Event) []Event {
+	return byTime(appendMissing(buffer[:0], t.History.Current.List, &t.History.Previous))
 }
 
-// Touching appends every contact, asleep or not.
-func (t *Tracker) Touching(to []Event) []Event {
-	return append(append(to, t.History.Current.List...), t.History.Dormant...)
+// Touching does the same for every contact, asleep or not.
+func (t *Tracker) Touching(buffer []Event) []Event {
+	return byTime(append(append(buffer[:0], t.History.Dormant...), t.History.Current.List...))
 }
 
-// Ended appends the contacts of the step before that this one does not have.
-func (t *Tracker) Ended(to []Event) []Event {
-	return appendMissing(to, t.History.Previous.List, &t.History.Current)
+func byTime(list []Event) []Event {
+	slices.SortStableFunc(list, func(a, b Event) int { return cmp.Compare(a.Value.Time, b.Value.Time) })
+	return list
+}
+
+// Ended lists the contacts of the step before that this one does not have. It reuses buffer.
+func (t *Tracker) Ended(buffer []Event) []Event {
+	return appendMissing(buffer[:0], t.History.Previous.List, &t.History.Current)
 }
 
 func appendMissing(to, list []Event, from *pair.Table[Contact]) []Event {

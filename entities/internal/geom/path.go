@@ -25,6 +25,14 @@ func (p Path) Span(leg int, end float64) float64 {
 	return end - p[leg].Start
 }
 
+// Travel returns how far the legs have gone by a time, without any jump from one to the next.
+func (p Path) Travel(t float64) (sum Vec) {
+	for i := 0; i < len(p) && p[i].Start < t; i++ {
+		sum = sum.Add(p[i].After(min(p.Span(i, t), t-p[i].Start)).Position.Sub(p[i].Position))
+	}
+	return sum
+}
+
 // Bounds holds the whole path of a disc.
 func (p Path) Bounds(end, radius float64) Bounds {
 	bounds := Bounds{p[0].Position, p[0].Position}

@@ -79,9 +79,17 @@ func (f *File) check() error {
 	if slot := slices.Index(c.used, false); slot >= 0 {
 		c.failf("slot %d is neither used nor free", slot)
 	}
-	for _, list := range [...][]Touch{f.Touches, f.Dormant} {
-		for i := range list {
-			c.touch(&list[i])
+	for _, contact := range slices.Concat(f.Contacts, f.DormantContacts) {
+		c.pair(&contact.Pair)
+		c.vectors("a contact's point, normal or speed", farthest, contact.Point, contact.Normal, geom.Vec{X: contact.Speed})
+	}
+	for _, impulse := range slices.Concat(f.Impulses, f.DormantImpulses) {
+		c.pair(&impulse.Pair)
+		c.within("a contact's force", 0, hardest, impulse.Force, math.Abs(impulse.Friction))
+	}
+	for _, slot := range f.Arrivals {
+		if slot < 0 || int(slot) >= len(f.Slots) || f.Slots[slot].Serial == 0 {
+			c.failf("the new body in slot %d is missing", slot)
 		}
 	}
 	return c.err
@@ -120,12 +128,10 @@ func (c *checker) solid(s *Solid) {
 	}
 }
 
-func (c *checker) touch(t *Touch) {
+func (c *checker) pair(t *Pair) {
 	c.within("a contact's body", 0, float64(len(c.used)-1), float64(t.SlotA))
 	c.within("a contact's body", -walls, float64(len(c.used)-1), float64(t.SlotB))
 	if c.within("a body's number", 1, float64(c.file.World.LastSerial), float64(t.SerialA)); t.SlotB >= 0 {
 		c.within("a body's number", 1, float64(c.file.World.LastSerial), float64(t.SerialB))
 	}
-	c.vectors("a contact's point or normal", farthest, t.Point, t.Normal)
-	c.within("a contact's force", 0, hardest, t.Force, math.Abs(t.Friction))
 }

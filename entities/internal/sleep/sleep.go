@@ -32,14 +32,15 @@ type Candidates struct {
 type Stage struct {
 	stage.Context
 	islands []island
+	slept   []int32
 }
 
 type island struct{ pushed, restless bool }
 
-// Run puts to sleep the candidates that are at rest, and reports whether there were any.
-func (s *Stage) Run(c stage.Context, candidates Candidates) (slept bool) {
-	s.Context = c
-	b, sleepers := &s.Balls, s.Sleepers()
+// Run puts to sleep the candidates that are at rest, and returns them.
+func (s *Stage) Run(c stage.Context, candidates Candidates) stage.Sleepers {
+	s.Context, s.slept = c, s.slept[:0]
+	b := &s.Balls
 	s.WakeImpulses(&s.Impulses.Current) // What was woken by a hit slept through the step, and bears what it did.
 	s.sleepIslands(candidates.Islands)
 	for _, was := range candidates.Balls {
@@ -47,16 +48,21 @@ func (s *Stage) Run(c stage.Context, candidates Candidates) (slept bool) {
 		same := b.Position[i] == b.Previous[i] && core.Velocity == was.Velocity && core.Grounded == was.Grounded && detail.Spin == 0
 		// Only an island's members have been calm, and they wait for each other.
 		if same && detail.CalmSteps == 0 && core.Flew() {
-			s.SleepBall(i)
+			s.sleepBall(i)
 		}
 	}
 	for _, i := range candidates.Characters {
 		s.Solids.At(i).Walker.Asleep = true
 	}
-	if s.Sleepers() > sleepers {
+	if len(s.slept) > 0 {
 		s.SleepImpulses()
 	}
-	return s.Sleepers() > sleepers || len(candidates.Characters) > 0
+	return stage.Sleepers{Characters: candidates.Characters, Balls: s.slept}
+}
+
+func (s *Stage) sleepBall(i int32) {
+	s.slept = append(s.slept, i)
+	s.SleepBall(i)
 }
 
 // sleepIslands puts to sleep each island whose balls have all been calm for long enough.
@@ -82,7 +88,7 @@ func (s *Stage) sleepIslands(members []stage.IslandMember) {
 			if b.Detail[i].Friction > 0 {
 				b.Detail[i].Spin, b.Detail[i].Turned = 0, 0
 			}
-			s.SleepBall(i)
+			s.sleepBall(i)
 		}
 	}
 }

@@ -27,7 +27,7 @@ type Set struct {
 	fixtures, characters broad.Index
 	tiles                []tile
 
-	near, inside []int32 // scratch
+	near, inside, held []int32 // scratch
 }
 
 // All returns the solids. Every write to one that is not active needs a call of [Set.Changed].
@@ -174,6 +174,15 @@ func (s *Set) Fixtures(found []int32, bounds geom.Bounds) []int32 {
 // Characters appends the characters that may overlap bounds, in order.
 func (s *Set) Characters(found []int32, bounds geom.Bounds) []int32 {
 	return s.characters.Near(found, bounds)
+}
+
+// Covers reports whether a point is in a box that is solid from every side, and is on a layer in mask.
+func (s *Set) Covers(point geom.Vec, mask uint32) bool {
+	s.near = s.Fixtures(s.near[:0], geom.Bounds{Low: point, High: point})
+	return slices.ContainsFunc(s.near, func(i int32) bool {
+		box := s.At(i)
+		return box.Kind == Box && !box.OneWay && !box.Sensor && box.Layer&mask != 0 && point.Sub(box.Position).Within(box.Shape.Half)
+	})
 }
 
 // Near returns all that may overlap bounds, in order, in the memory of buffer.

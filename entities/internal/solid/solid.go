@@ -15,6 +15,8 @@ const (
 	SteepestSlope = 1.5
 	// oneWayCosine is how squarely a one-way solid must be met from above: within about 45°.
 	oneWayCosine = 0.7
+	// sideCosine tells the normal of a flat side, which may have turned a little within a step, from that of an end.
+	sideCosine = 0.995
 	// wrapAngle is where a capsule's angle wraps: late, so that a flipper's never does.
 	wrapAngle = 4 * math.Pi
 )
@@ -80,6 +82,14 @@ type Mover struct {
 // Reach is how far the mover extends from its centre.
 func (m *Mover) Reach() geom.Vec { return m.Half.Grown(m.Radius) }
 
+// Point returns where a mover at a place touches a surface with a normal.
+func (m *Mover) Point(at, normal geom.Vec) geom.Vec {
+	if m.Radius == 0 && normal.X != 0 && normal.Y != 0 {
+		return at.Sub(geom.V(math.Copysign(m.Half.X, normal.X), math.Copysign(m.Half.Y, normal.Y)))
+	}
+	return at.Plus(-m.Radius-m.Half.Dot(normal.Abs()), normal)
+}
+
 // Mover returns a character as other solids see it.
 func (s *Solid) Mover() Mover { return Mover{Half: s.Shape.Half, Filter: s.Filter} }
 
@@ -112,16 +122,18 @@ func (s *Solid) Gap(m *Mover, at geom.Vec) (normal geom.Vec, gap float64) {
 // Blocks reports whether the solid can stop a mover at all.
 func (s *Solid) Blocks(m *Mover) bool { return !s.Sensor && s.Meets(m.Filter) }
 
-// Stops reports whether the side that faces along normal is solid.
+// Stops reports whether the solid is solid where it faces along normal. A one-way one is so on its
+// upper side, and round its ends within 45° of that side or of straight up, but never from below.
 func (s *Solid) Stops(normal geom.Vec) bool {
 	if !s.OneWay {
 		return true
 	}
-	up := geom.V(0, -1)
+	upper := geom.V(0, -1)
 	if side := s.Shape.From.Sub(s.Shape.To).Perp().Unit(); side != (geom.Vec{}) {
-		up = side.Scale(math.Copysign(1, -side.Y))
+		upper = side.Scale(math.Copysign(1, -side.Y))
 	}
-	return normal.Dot(up) > oneWayCosine
+	facing := normal.Dot(upper)
+	return facing > sideCosine || normal.Y < 0 && max(facing, -normal.Y) > oneWayCosine
 }
 
 // Near reports whether the solid, in the last step, may have come within reach of a point.

@@ -84,7 +84,8 @@ func (s *Stage) plane(other *solid.Solid, mover *solid.Mover, n int32, t, h floa
 	plane := Plane{Normal: normal, Gap: gap, Velocity: other.VelocityAt(body.Position, t), Kick: other.Arm.Kick}
 
 	depth := geom.Mul(runOver, body.Radius)
-	if other.OneWay || s.Balls.Core[s.members[n].Ball].Squeezed {
+	i := s.members[n].Ball
+	if s.Balls.Core[i].Squeezed || other.OneWay && gap < -geom.Sunk && !s.Solids.Holds(other, mover, geom.From(s.Balls.Previous[i]), body.Position, near) {
 		depth = geom.Sunk
 	}
 	passes := gap < -depth || !other.Stops(normal) || s.Solids.Seam(other, mover, body.Position, normal, t, near)
@@ -120,6 +121,9 @@ func (s *Stage) recordContacts(h float64) {
 		if !c.Acted && c.Gap > geom.Sunk {
 			continue
 		}
+		if !c.Acted {
+			c.Time = s.solver.Time
+		}
 		a, b := &s.members[c.A], &s.members[c.B]
 		a.Pushed, b.Pushed = a.Pushed || c.Acted, b.Pushed || c.Acted
 		if lift := -geom.Mul(c.Impulse, c.Normal.Dot(s.Gravity)); lift > 0 {
@@ -128,7 +132,7 @@ func (s *Stage) recordContacts(h float64) {
 			s.states[c.B].grounded = true
 		}
 		impulse := store.Impulse{Force: geom.Mul(c.Impulse, rate), Friction: geom.Mul(c.Friction, rate)}
-		s.record(c.A, s.memberRef(c.B), impulse, events.Contact{Normal: c.Normal, Speed: c.Speed})
+		s.record(c.A, s.memberRef(c.B), impulse, events.Contact{Normal: c.Normal, Speed: c.Speed, Time: c.Time})
 	}
 }
 
@@ -144,7 +148,7 @@ func (s *Stage) recordSupports(h float64) {
 		}
 		state.grounded = state.grounded || p.Impulse > 0 && p.Normal.Dot(s.Gravity) < 0
 		other := s.Ref(s.Solids.At(s.solids[i]).Slot)
-		s.record(p.Ball, other, store.Impulse{Force: geom.Mul(p.Impulse, rate)}, events.Contact{Normal: p.Normal, Speed: p.Speed})
+		s.record(p.Ball, other, store.Impulse{Force: geom.Mul(p.Impulse, rate)}, events.Contact{Normal: p.Normal, Speed: p.Speed, Time: p.Time})
 	}
 }
 

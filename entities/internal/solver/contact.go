@@ -31,7 +31,7 @@ type Contact struct {
 	// Impulse and Friction are what it bore in the last substep. The next starts from them.
 	Impulse, Friction float64
 	Speed             float64 // of the hardest hit
-	Acted             bool    // it has changed how the balls move
+	Action
 
 	mass   float64 // the reduced mass
 	most   float64 // of this substep's impulse that can be load
@@ -41,7 +41,7 @@ type Contact struct {
 // Join adds a contact, with the impulses that it last bore.
 func (s *Solver) Join(a, b int32, impulse, friction float64) {
 	mass := 1 / (s.Bodies[a].InverseMass + s.Bodies[b].InverseMass)
-	s.Contacts = append(s.Contacts, Contact{A: a, B: b, Impulse: impulse, Friction: friction, Acted: impulse > 0, mass: mass})
+	s.Contacts = append(s.Contacts, Contact{A: a, B: b, Impulse: impulse, Friction: friction, Action: Action{impulse > 0, s.Time}, mass: mass})
 }
 
 // prepareContacts measures each contact, parts balls that are sunk, and warm starts.
@@ -79,7 +79,7 @@ func (s *Solver) part(c *Contact, a, b *Body) {
 	speed := geom.Mul(partingSpeed, radius) + geom.Mul(partingRate, excess)
 	by := c.Normal.Scale(geom.Mul(c.mass, min(excess, geom.Mul(speed, s.h))))
 	a.Position, b.Position = a.Position.Plus(a.InverseMass, by), b.Position.Plus(-b.InverseMass, by)
-	c.Acted = true
+	c.act(s.Time)
 }
 
 // solveContacts changes each contact's impulse so that its balls stop closing, but never to a pull.
@@ -133,7 +133,8 @@ func (s *Solver) begins(c *Contact, a, b *Body) bool {
 	}
 	speed := min(relative.Dot(normal), s.free[c.B].Sub(s.free[c.A]).Dot(normal))
 	bounce := min(s.Wheels[c.A].Restitution, s.Wheels[c.B].Restitution)
-	c.Acted, c.Speed = true, max(c.Speed, speed)
+	c.Speed = max(c.Speed, speed)
+	c.act(s.Time + at)
 	if speed <= s.bounceSpeed || bounce == 0 && c.Gap <= 0 {
 		return true
 	}

@@ -31,6 +31,7 @@ type Solver struct {
 	Contacts []Contact
 	Supports []Support
 	Gravity  geom.Vec
+	Time     float64 // at which the next substep starts
 
 	// free is each ball's velocity before the warm start. That is a guess, which the substep
 	// may take back, so nothing must bounce from it.
@@ -70,6 +71,19 @@ func (s *Solver) Substep(h float64) {
 	}
 	s.clearSupports()
 	s.forgetHits()
+	s.Time += h
+}
+
+// Action is whether a constraint has changed how its balls move, and since when.
+type Action struct {
+	Acted bool
+	Time  float64
+}
+
+func (a *Action) act(time float64) {
+	if !a.Acted {
+		a.Acted, a.Time = true, time
+	}
 }
 
 // strike changes a ball's velocity at a time within the substep. The ball is set

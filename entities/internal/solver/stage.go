@@ -55,7 +55,7 @@ type memberState struct {
 func (s *Stage) Run(c stage.Context) []stage.IslandMember {
 	s.Context = c
 	s.members, s.states, s.solver.Bodies, s.solver.Wheels = s.members[:0], s.states[:0], s.solver.Bodies[:0], s.solver.Wheels[:0]
-	if s.Inelastic && !s.GhostBalls {
+	if s.Balls.Inelastic > 0 && !s.GhostBalls {
 		s.findIslands()
 	}
 	s.WakeImpulses(&s.Impulses.Previous)
@@ -72,6 +72,7 @@ func (s *Stage) Run(c stage.Context) []stage.IslandMember {
 			s.pairMembers(span)
 		}
 		start := geom.Mul(slice, span)
+		s.solver.Time = start
 		s.makeContacts(h)
 		s.makeSupports(h)
 		for substep := range substeps {

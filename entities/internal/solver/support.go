@@ -23,7 +23,7 @@ type Support struct {
 	Plane
 	Impulse float64 // of the last substep
 	Speed   float64 // of the hardest hit
-	Acted   bool
+	Action
 
 	offset float64 // of the plane along its normal, for the ball's centre
 	limit  float64 // of the impulse
@@ -76,7 +76,8 @@ func (s *Solver) solveSupports() {
 		}
 		impulse := geom.Clamp(p.Impulse+excess/b.InverseMass, 0, p.limit)
 		b.Velocity = b.Velocity.Plus(geom.Mul(impulse-p.Impulse, b.InverseMass), p.Normal)
-		p.Impulse, p.Acted = impulse, true
+		p.Impulse = impulse
+		p.act(s.Time)
 	}
 }
 
@@ -94,7 +95,8 @@ func (s *Solver) bounces(p *Support, gap, speed float64) bool {
 		return false
 	}
 	s.strike(p.Ball, p.Normal.Scale(speed+out), at)
-	p.hit, p.Acted = speed+out, true
+	p.hit = speed + out
+	p.act(s.Time + at)
 	return true
 }
 

@@ -33,6 +33,9 @@ type IslandMember struct {
 	Pushed bool  // another ball has acted on it in this step
 }
 
+// Sleepers is the bodies that have fallen asleep in this step, by index.
+type Sleepers struct{ Characters, Balls []int32 }
+
 // StillBall is a ball that flight did not move, as it was before the step.
 type StillBall struct {
 	Ball     int32

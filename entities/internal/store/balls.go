@@ -14,7 +14,8 @@ type Balls struct {
 	Radius             []float64
 	Core               []BallCore
 	Detail             []BallDetail
-	Bullets            int // how many of them are bullets
+	// Bullets and Inelastic count the balls that are so. Only inelastic balls form islands.
+	Bullets, Inelastic int
 }
 
 // BallCore is half a cache line, and all that an elastic swarm reads.
@@ -92,6 +93,14 @@ func (b *Balls) Overlap(i, j int32) (normal geom.Vec, depth float64) {
 	return normal, b.Radius[i] + b.Radius[j] - distance
 }
 
+// ImpactShare returns how far through the last step two balls that touch now came to do so, had they gone straight.
+func (b *Balls) ImpactShare(i, j int32) float64 {
+	before := geom.From(b.Previous[i]).Sub(geom.From(b.Previous[j]))
+	ray := geom.Ray{Origin: before, Way: geom.From(b.Position[i]).Sub(geom.From(b.Position[j])).Sub(before)}
+	share, _, _ := ray.Enters(&geom.Shape{Radius: b.Radius[i] + b.Radius[j] + 2*geom.Sunk}, geom.Vec{})
+	return min(share, 1)
+}
+
 // Bounds returns a ball's bounding box.
 func (b *Balls) Bounds(i int32) geom.Bounds { return discBounds(b.Position[i], b.Radius[i]) }
 
@@ -105,6 +114,9 @@ func (b *Balls) add(at mgl64.Vec2, radius float64, core BallCore, detail BallDet
 	if detail.Bullet {
 		b.Bullets++
 	}
+	if core.Inelastic {
+		b.Inelastic++
+	}
 }
 
 // remove returns the slot of the ball that takes the removed one's place.
@@ -112,10 +124,21 @@ func (b *Balls) remove(i int32) int32 {
 	if b.Detail[i].Bullet {
 		b.Bullets--
 	}
+	if b.Core[i].Inelastic {
+		b.Inelastic--
+		b.forgetIslands()
+	}
 	moved := b.Detail[b.Len()-1].Slot
 	b.Previous, b.Position = swapRemove(b.Previous, i), swapRemove(b.Position, i)
 	b.Radius, b.Core, b.Detail = swapRemove(b.Radius, i), swapRemove(b.Core, i), swapRemove(b.Detail, i)
 	return moved
+}
+
+// forgetIslands leaves no ball waiting for its island to sleep, once there can be no islands.
+func (b *Balls) forgetIslands() {
+	for i := 0; i < b.Len() && b.Inelastic == 0; i++ {
+		b.Detail[i].CalmSteps = 0
+	}
 }
 
 func swapRemove[T any](list []T, i int32) []T {
@@ -129,5 +152,5 @@ func (b *Balls) copyFrom(from *Balls) {
 	b.Radius = append(b.Radius[:0], from.Radius...)
 	b.Core = append(b.Core[:0], from.Core...)
 	b.Detail = append(b.Detail[:0], from.Detail...)
-	b.Bullets = from.Bullets
+	b.Bullets, b.Inelastic = from.Bullets, from.Inelastic
 }

@@ -11,7 +11,6 @@ func (s *Store) AddBall(at geom.Vec, radius float64, core BallCore, detail BallD
 	detail.Slot = s.takeSlot(i, tag, filter)
 	core.Inelastic, core.Filtered = detail.Restitution < 1, filter != solid.DefaultFilter
 	core.Spins = detail.Spin != 0 || detail.Friction != 0
-	s.Inelastic = s.Inelastic || core.Inelastic
 	s.Balls.add(at.Public(), radius, core, detail)
 	s.placeBall(i, at)
 	s.reindexBall(i)

@@ -2,6 +2,7 @@ package store
 
 import (
 	"github.com/evenstep/evenstep/entities/internal/geom"
+	"github.com/evenstep/evenstep/entities/internal/pair"
 	"github.com/evenstep/evenstep/entities/internal/savefile"
 	"github.com/evenstep/evenstep/entities/internal/solid"
 )
@@ -10,8 +11,8 @@ import (
 func (s *Store) File() *savefile.File {
 	f := &savefile.File{World: savefile.World{
 		Gravity: s.Gravity, Size: s.Solids.Size, Delta: s.Solids.Delta,
-		LastSerial: s.lastSerial, GhostBalls: s.GhostBalls, Inelastic: s.Inelastic,
-	}}
+		LastSerial: s.lastSerial, GhostBalls: s.GhostBalls,
+	}, Impulses: storedImpulses(s.Impulses.Current.List), DormantImpulses: storedImpulses(s.Impulses.Dormant), Arrivals: s.arrivals.List()}
 	for _, slot := range s.slots.Rows {
 		f.Slots = append(f.Slots, savefile.Slot{
 			Serial: slot.Serial, Tag: int64(slot.Tag), Generation: slot.Generation, Layer: slot.Filter.Layer, Mask: slot.Filter.Mask,
@@ -31,7 +32,7 @@ func (s *Store) File() *savefile.File {
 
 // Load returns a store with a checked file's bodies.
 func Load(f *savefile.File) *Store {
-	s := &Store{Settings: Settings{Gravity: f.World.Gravity, GhostBalls: f.World.GhostBalls, Inelastic: f.World.Inelastic}}
+	s := &Store{Settings: Settings{Gravity: f.World.Gravity, GhostBalls: f.World.GhostBalls}}
 	s.Solids.Delta = f.World.Delta
 	if f.World.Size != (geom.Vec{}) {
 		s.Solids.Enclose(f.World.Size)
@@ -48,7 +49,27 @@ func Load(f *savefile.File) *Store {
 	for i := range f.Solids {
 		s.loadSolid(&f.Solids[i])
 	}
+	for _, slot := range f.Arrivals {
+		s.arrivals.Add(slot)
+	}
+	s.Balls.forgetIslands()
+	s.Impulses.Restore(&pair.Saved[Impulse]{Current: loadedImpulses(f.Impulses), Dormant: loadedImpulses(f.DormantImpulses)})
 	return s
+}
+
+func storedImpulses(list []pair.Entry[Impulse]) (stored []savefile.Impulse) {
+	for _, e := range list {
+		stored = append(stored, savefile.Impulse{Pair: savefile.PairOf(e.A, e.B), Force: e.Value.Force, Friction: e.Value.Friction})
+	}
+	return stored
+}
+
+func loadedImpulses(stored []savefile.Impulse) (list []pair.Entry[Impulse]) {
+	for _, s := range stored {
+		a, b := s.Refs()
+		list = append(list, pair.Entry[Impulse]{A: a, B: b, Value: Impulse{s.Force, s.Friction}})
+	}
+	return list
 }
 
 func (b *Balls) stored(i int) savefile.Ball {

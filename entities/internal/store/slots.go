@@ -80,12 +80,16 @@ func (s *Store) takeSlot(index int32, tag int, filter solid.Filter) int32 {
 	s.lastSerial++
 	row := s.slots.Edit(slot)
 	*row = Slot{Serial: s.lastSerial, Tag: tag, Index: index, Generation: row.Generation + 1, Filter: filter}
+	if s.Solids.Delta > 0 { // Before the first step nothing sleeps.
+		s.arrivals.Add(slot)
+	}
 	return slot
 }
 
 // Remove takes a body out of the world.
 func (s *Store) Remove(slot int32) {
 	s.WakeAround(slot)
+	s.arrivals.Remove(slot)
 	index := s.slots.Rows[slot].Index
 	var moved int32
 	if index >= 0 {

@@ -20,6 +20,7 @@ type Snapshot struct {
 	impulses pair.Saved[Impulse]
 	slots    cow.Snapshot[Slot]
 	free     cow.Snapshot[freeSlot]
+	arrivals []int32
 }
 
 // Save copies the store into a snapshot, reusing the snapshot's memory.
@@ -33,6 +34,7 @@ func (s *Store) Save(to *Snapshot) {
 	busy := cap(s.Balls.Core) + spareSlots
 	s.slots.Save(&to.slots, busy)
 	s.free.Save(&to.free, busy)
+	to.arrivals = append(to.arrivals[:0], s.arrivals.List()...)
 }
 
 // Restore puts the store back as it was saved. If another store saved it, [Store.Renumber] must follow.
@@ -44,6 +46,10 @@ func (s *Store) Restore(from *Snapshot) {
 	s.Impulses.Restore(&from.impulses)
 	s.slots.Restore(&from.slots)
 	s.free.Restore(&from.free)
+	s.arrivals.Clear()
+	for _, slot := range from.arrivals {
+		s.arrivals.Add(slot)
+	}
 
 	s.sleepers.Clear()
 	s.awake.Clear()
@@ -77,12 +83,15 @@ func (s *Store) Renumber() (replacement func(serial uint64) uint64) {
 
 // Digest hashes all that decides how the bodies move from here on.
 func (s *Snapshot) Digest() digest.Sum {
-	sum := s.solids.Digest().Vec(s.settings.Gravity).Word(uint64(digest.Bits(s.settings.GhostBalls, s.settings.Inelastic)))
+	sum := s.solids.Digest().Vec(s.settings.Gravity).Word(uint64(digest.Bits(s.settings.GhostBalls)))
 	sum = sum.Word(uint64(s.slots.Digest())).Word(uint64(s.free.Digest()))
 	for i := range s.balls.Core {
 		sum = sum.Word(uint64(s.balls.digest(i)))
 	}
-	// The order of the cache decides nothing, so its entries are added up.
+	// The order of the arrivals and of the cache decides nothing, so their entries are added up.
+	for _, slot := range s.arrivals {
+		sum += digest.Sum(0).Word(uint64(slot)).Word(0)
+	}
 	for _, list := range [...][]pair.Entry[Impulse]{s.impulses.Current, s.impulses.Dormant} {
 		for i := range list {
 			if e := &list[i]; e.Value != (Impulse{}) {

@@ -6,6 +6,7 @@ import (
 	"github.com/evenstep/evenstep/entities/internal/broad"
 	"github.com/evenstep/evenstep/entities/internal/cow"
 	"github.com/evenstep/evenstep/entities/internal/geom"
+	"github.com/evenstep/evenstep/entities/internal/idset"
 	"github.com/evenstep/evenstep/entities/internal/pair"
 	"github.com/evenstep/evenstep/entities/internal/solid"
 )
@@ -21,6 +22,9 @@ type Store struct {
 
 	slots cow.Table[Slot]
 	free  cow.Table[freeSlot]
+	// arrivals is the slots of the bodies added since the last step. They wake others only when the next
+	// one begins, so that a body which comes and goes between two steps leaves no trace.
+	arrivals idset.Set
 	// lastSerial is not restored: a restored world must not issue a handle twice.
 	lastSerial uint64
 
@@ -38,7 +42,6 @@ type Store struct {
 type Settings struct {
 	Gravity    geom.Vec
 	GhostBalls bool
-	Inelastic  bool // a ball that can pile up has been added
 }
 
 // Impulse is what a pair bore at the end of a step. It is kept as forces, which do not depend on the timestep.
@@ -46,6 +49,7 @@ type Impulse struct{ Force, Friction float64 }
 
 // Begin starts a step. The last step's results become the previous ones, and the kinematic solids move.
 func (s *Store) Begin(dt float64) {
+	s.settleArrivals()
 	if dt != s.Solids.Delta {
 		s.WakeAll() // What is still at one step rate need not be at another.
 	}

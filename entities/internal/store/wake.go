@@ -57,12 +57,24 @@ func (s *Store) Wake(slot int32) {
 func (s *Store) WakeAround(slot int32) {
 	s.Wake(slot)
 	switch i, body := s.Find(s.Ref(slot)); {
+	case s.arrivals.Has(slot):
 	case body == nil:
 		s.WakeBallsIn(s.Balls.Bounds(i))
 	case body.Kind == solid.Character:
 		s.WakeBallsIn(body.Bounds())
 	default:
 		s.wakeIn(body.Bounds())
+	}
+}
+
+// settleArrivals wakes what is beside the solids that are new. A new ball wakes the balls that it reaches as it moves.
+func (s *Store) settleArrivals() {
+	for len(s.arrivals.List()) > 0 {
+		slot := s.arrivals.List()[0]
+		s.arrivals.Remove(slot)
+		if s.slots.Rows[slot].Index < 0 {
+			s.WakeAround(slot)
+		}
 	}
 }
 

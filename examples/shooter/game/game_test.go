@@ -2,6 +2,7 @@ package game
 
 import (
 	"bytes"
+	"errors"
 	"flag"
 	"os"
 	"strings"
@@ -15,7 +16,7 @@ import (
 	"github.com/evenstep/evenstep/loop/input"
 )
 
-var rerecord = flag.Bool("rerecord", false, "write testdata/raid.rec anew, after a change to the rules")
+var rerecord = flag.Bool("rerecord", false, "write testdata/latest.rec anew, after a change to the rules")
 
 func play(t *testing.T, display *loop.Simulated, game loop.Game, options loop.Options) {
 	t.Helper()
@@ -48,7 +49,7 @@ func raid() *loop.Simulated {
 
 func recordedRaid(t *testing.T) *input.Recording {
 	t.Helper()
-	const path = "testdata/raid.rec"
+	const path = "testdata/latest.rec"
 	if *rerecord {
 		var file bytes.Buffer
 		g := New("", 1)
@@ -76,6 +77,30 @@ func TestRecordedGameIsTheSameAtAnyRefreshRate(t *testing.T) {
 		if g.Score < 10 || g.Health == FullHealth || most < 200 {
 			t.Errorf("%v Hz: %+v, with up to %d bullets", hz, g.Progress, most)
 		}
+	}
+}
+
+// raid.rec is of physics revision 2, which told of contacts in another order.
+func TestReleasedRecordingNamesTheCorrectionAndPlaysToItsEnd(t *testing.T) {
+	recording, err := input.OpenRecording("testdata/raid.rec")
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, ticks := New("", 1), int64(0)
+	step := func(s loop.Step) {
+		g.Step(s)
+		ticks = s.Tick
+	}
+	l, err := loop.New(&loop.Simulated{}, loop.Game{FixedUpdate: step, Hash: g.Hash, PhysicsRevision: entities.Revision}, loop.Options{Replay: recording})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var diverged *loop.DivergedError
+	if err := l.Run(t.Context()); !errors.As(err, &diverged) || !diverged.Corrected() || diverged.RecordedRevision != 2 {
+		t.Errorf("got %v, want a correction since revision 2", err)
+	}
+	if ticks < 16*60-1 {
+		t.Errorf("it stopped at tick %d", ticks)
 	}
 }
 
