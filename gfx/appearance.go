@@ -59,7 +59,7 @@ func (w *Window) WindowSize() (width, height int) {
 }
 
 // SetWindowSize asks for a size before HiDPI scaling, as [Options.Width] and Height do, and leaves the canvas's alone.
-// A fullscreen window takes it when fullscreen ends. A maximised or tiled one keeps the size that the desktop gave it.
+// A fullscreen window takes it when fullscreen ends. A maximised one keeps its own, and a tiling desktop may overrule it.
 func (w *Window) SetWindowSize(width, height int) error {
 	if err := w.check(); err != nil {
 		return err
