@@ -26,10 +26,11 @@ type Result struct {
 func Run(display loop.Presenter, reportedHz float64, draw func() error) (Result, error) {
 	display.SetVSync(true)
 	p := &prober{display: display, draw: draw}
-	shortest, err := p.shortestInterval()
+	burst, err := p.burst()
 	if err != nil {
 		return Result{}, err
 	}
+	shortest := shortestOf(burst)
 	lead, deadline, err := p.findDeadline(shortest)
 	if err != nil {
 		return Result{}, err
@@ -43,8 +44,12 @@ func Run(display loop.Presenter, reportedHz float64, draw func() error) (Result,
 	if err != nil {
 		return Result{}, err
 	}
-	if OnGrid(intervals, period) || OnGrid(intervals, shortest) {
-		return Result{Deadline: deadline}, nil
+	fixed := Result{Deadline: deadline}
+	if OnGrid(intervals, period) || OnGrid(intervals, fixedPeriodOf(burst)) {
+		return fixed, nil
+	}
+	if isPanel, err := p.repeatsAfter(longest, period, lead); !isPanel {
+		return fixed, err
 	}
 	return Result{Deadline: deadline, MinHz: 1 / max(longest, shortest).Seconds(), MaxHz: 1 / shortest.Seconds()}, nil
 }
@@ -64,40 +69,6 @@ func OnGrid(intervals []time.Duration, period time.Duration) bool {
 		}
 	}
 	return strays <= len(intervals)/strayShare
-}
-
-// shortestInterval swaps as fast as the display lets it, and returns the usual one of the shortest intervals.
-func (p *prober) shortestInterval() (time.Duration, error) {
-	const frames, outliers = 90, 4
-	for range frames {
-		id, err := p.submit()
-		if err != nil {
-			return 0, err
-		}
-		p.swap(id)
-		p.display.Fence()
-		p.pollFeedback()
-	}
-	if _, err := p.awaitLatest(); err != nil {
-		return 0, err
-	}
-	var intervals []time.Duration
-	var previous time.Duration
-	for _, f := range p.frames {
-		if f.fate != loop.FeedbackShown {
-			continue
-		}
-		if previous > 0 && f.presented > previous {
-			intervals = append(intervals, f.presented-previous)
-		}
-		previous = f.presented
-	}
-	if len(intervals) <= outliers {
-		return 0, ErrNoFeedback
-	}
-	slices.Sort(intervals)
-	limit := intervals[outliers] + max(intervals[outliers]/10, timestampNoise)
-	return median(slices.DeleteFunc(intervals, func(interval time.Duration) bool { return interval > limit })), nil
 }
 
 func median(values []time.Duration) time.Duration {

@@ -28,6 +28,7 @@ type panel struct {
 	stalls     float64       // the share of sleeps and swaps that take up to 10 ms more
 	swapBlocks bool          // until its frame is presented
 	doubles    bool          // the driver repeats slow frames in good time
+	lenient    bool          // a frame that is under half a period late is presented at once, and the grid moves with it
 	silentFrom uint64        // the first frame that gets no feedback, or 0
 
 	random           *rand.Rand
@@ -77,6 +78,12 @@ func (p *panel) Swap() {
 
 func (p *panel) presentation(ready time.Duration) time.Duration {
 	period, vblank := periodOf(p.hz), p.last
+	if late := ready - vblank - period; p.lenient && late > 0 {
+		if late < period/2 {
+			return ready
+		}
+		vblank += p.deadline
+	}
 	if p.minHz == 0 {
 		return vblank + (max(ready-vblank, 0)/period+1)*period
 	}
@@ -155,11 +162,22 @@ func TestFixedRefreshIsNotTakenForVRR(t *testing.T) {
 		"a monitor that is slower than it reports": {panel{hz: 100}, 144},
 		"a monitor that is faster than it reports": {panel{hz: 144}, 60},
 		"a monitor that reports no rate":           {panel{hz: 75}, 0},
+		"a compositor with no true vblank":         {panel{hz: 60, deadline: 3 * ms, lenient: true}, 60},
 		"a deadline of over a period":              {panel{hz: 240, deadline: 7 * ms}, 240},
 	} {
 		p := quiet(c.panel)
 		if got, err := Run(p, c.reportedHz, p.draw); err != nil || got.MaxHz != 0 || (got.Deadline-p.deadline).Abs() > ms/2 {
 			t.Errorf("%s: %+v, %v", name, got, err)
+		}
+	}
+}
+
+func TestNoisyTimestampsAreNotTakenForVRR(t *testing.T) {
+	for seed := range 100 {
+		p := randomPanel(seed)
+		p.minHz, p.noise = 0, periodOf(p.hz)/10
+		if got, err := Run(p, 0, p.draw); err != nil || got.MaxHz != 0 {
+			t.Errorf("seed %d: %+v, %v", seed, got, err)
 		}
 	}
 }

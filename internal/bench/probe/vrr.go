@@ -46,41 +46,60 @@ func (p *prober) findLongestInterval(period, lead time.Duration) (longest time.D
 func (p *prober) scan(period, lead time.Duration) (longest time.Duration, intervals []time.Duration, err error) {
 	step := time.Duration(stepShare * float64(period))
 	for wanted := period + step; wanted < slowestInterval+period; wanted += step {
-		interval, held, err := p.try(wanted, period, lead)
+		interval, result, err := p.try(wanted, period, lead)
 		if err != nil {
 			return 0, nil, err
 		}
 		intervals = append(intervals, interval)
-		if held {
+		if result == held {
 			return min(interval-period, slowestInterval), intervals, nil
 		}
 	}
 	return slowestInterval, intervals, nil
 }
 
+// repeatsAfter reports whether frames are held from just after an interval on, as a panel's repeat holds them. A compositor with
+// no true vblank, such as headless GNOME, also presents some late frames at once, but not up to a period before the held ones.
+func (p *prober) repeatsAfter(longest, period, lead time.Duration) (bool, error) {
+	if longest == slowestInterval {
+		return true, nil
+	}
+	_, result, err := p.try(longest+period/sameShare, period, lead)
+	return result != followed && err == nil, err
+}
+
+// outcome is what a display did when it was asked for an interval.
+type outcome int
+
+const (
+	unclear outcome = iota // the computer was too late to tell
+	followed
+	held
+)
+
 // try asks for one interval between frames, and returns the one that the display gave. A busy computer also
 // delays frames. So every other one is swapped later, and they count as held only if their intervals are the same.
-func (p *prober) try(wanted, period, lead time.Duration) (interval time.Duration, held bool, err error) {
+func (p *prober) try(wanted, period, lead time.Duration) (interval time.Duration, result outcome, err error) {
 	var heldIntervals []time.Duration
 	for i := range time.Duration(maxTries) {
 		asked := wanted + i%2*period/4
 		f, err := p.presentAt(func(latest time.Duration) time.Duration { return latest + asked - lead })
 		if err != nil {
-			return 0, false, err
+			return 0, unclear, err
 		}
 		interval = f.interval
 		switch {
 		case float64(f.wait()-lead) >= heldShare*float64(period):
 			heldIntervals = append(heldIntervals, interval)
 		case interval-asked < period/2:
-			return interval, false, nil
+			return interval, followed, nil
 		default: // It was swapped so late that it may have come after a repeat.
 			heldIntervals = nil
 		}
 		latest := heldIntervals[max(len(heldIntervals)-heldProof, 0):]
 		if len(latest) == heldProof && slices.Max(latest)-slices.Min(latest) < period/sameShare {
-			return median(latest), true, nil
+			return median(latest), held, nil
 		}
 	}
-	return interval, false, nil
+	return interval, unclear, nil
 }
