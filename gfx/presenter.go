@@ -24,7 +24,6 @@ func timerNow() time.Duration { return time.Duration(glfw.GetTimerValue()) }
 type presenter struct {
 	vsync              bool
 	submitted          uint64
-	stamps             gpuStamps
 	feed               presentation.Feed // nil until the window has a context
 	fence              uintptr           // after the frame before the latest, or 0
 	pending, delivered []loop.Feedback
@@ -32,7 +31,6 @@ type presenter struct {
 
 func (p *presenter) init(handle *glfw.Window, driverVersion string) {
 	p.setVSync(true)
-	p.stamps.init()
 	p.feed = presentation.Open(handle, driverVersion)
 }
 
@@ -80,8 +78,8 @@ func (w *Window) Submit() uint64 {
 	p := &w.presenter
 	w.renderer.finishDrawing()
 	p.submitted++
-	now := w.Now()
-	if rendered := (loop.Feedback{ID: p.submitted, Kind: loop.FeedbackRendered, At: now, Waited: w.renderer.clearing}); !p.stamps.mark(rendered) {
+	rendered := loop.Feedback{ID: p.submitted, Kind: loop.FeedbackRendered, At: w.Now(), Waited: w.renderer.clearing}
+	if !w.renderer.timer.mark(rendered) {
 		p.pending = append(p.pending, rendered)
 	}
 	gl.Flush()
@@ -110,7 +108,7 @@ func (w *Window) Feedback() []loop.Feedback {
 		return nil
 	}
 	p := &w.presenter
-	for rendered, age := range p.stamps.finished {
+	for rendered, age := range w.renderer.timer.finished {
 		rendered.At = w.Now() - age
 		p.pending = append(p.pending, rendered)
 	}

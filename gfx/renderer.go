@@ -36,9 +36,7 @@ type renderer struct {
 }
 
 func (r *renderer) init(timeGPU bool) (err error) {
-	if timeGPU {
-		r.timer.init()
-	}
+	r.timer.init(timeGPU)
 	opengl.SetSwitches()
 	r.driver = opengl.CurrentDriver()
 	if err := r.batch.Init(r.driver); err != nil {
