@@ -6,74 +6,82 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/evenstep/evenstep/gfx/internal/batch"
-	"github.com/evenstep/evenstep/gfx/internal/opengl"
 )
 
-// Layer is a picture as large as the canvas that lasts from frame to frame, as the
-// window's own does not. It starts transparent, and unlike a [Target] is rescaled with the window.
+// Layer is a render target that covers the window's canvas and keeps its picture from frame to frame, as for
+// a trail. It starts transparent. Unlike a [Target], it has the window's resolution, is rescaled when the
+// window is resized, and is drawn on through the window's own methods. It has nothing to do with draw order.
 type Layer struct {
-	screen      *Canvas
-	sheet       batch.Sheet // with its first row at the bottom, as the window's is
-	framebuffer uint32
-	shown       image.Rectangle // in the sheet
+	screen *Canvas
+	// target is nil until the layer is painted. Its first row is at the bottom, as the window's is.
+	target   *Target
+	viewport image.Rectangle // the part of target that the canvas covers
 }
 
 // NewLayer makes a layer. It takes no memory until it is painted.
 func (w *Window) NewLayer() *Layer { return &Layer{screen: &w.Canvas} }
 
-// Paint sends what draw draws in the window into the layer.
+// Paint calls draw, and redirects all that it draws on the window into the layer.
 func (l *Layer) Paint(draw func()) {
 	if l == nil || draw == nil || l.screen == nil || !l.screen.renderer.flush() {
 		return
 	}
-	l.fit()
+	if err := l.resize(); err != nil {
+		l.screen.renderer.sayOnce("a layer is not painted: " + err.Error())
+		return
+	}
 	c, outer := l.screen, l.screen.state.Framebuffer
-	c.state.Framebuffer = l.framebuffer
+	c.state.Framebuffer = l.target.state.Framebuffer
 	c.stateChanged()
 	draw()
 	c.state.Framebuffer = outer
 	c.stateChanged()
 }
 
-// Clear makes the layer transparent, and frees its memory.
+// Clear frees the layer's GPU memory, as Delete does for other types, which also makes it transparent. The layer
+// can be painted again, but that allocates anew. To erase it in every frame, call [Canvas.Clear] inside Paint.
 func (l *Layer) Clear() {
-	if l != nil && l.framebuffer != 0 && l.screen.renderer.flush() {
-		l.sheet.Delete()
-		opengl.Delete(gl.DeleteFramebuffers, l.framebuffer)
-		l.framebuffer = 0
+	if l != nil && l.target != nil && l.screen.renderer.flush() {
+		l.target.Delete()
+		l.target = nil
 	}
 }
 
-// Draw draws the layer over the canvas.
+// Draw composites the layer over the canvas.
 func (l *Layer) Draw() {
-	if l == nil || l.framebuffer == 0 {
+	if l == nil || l.target == nil {
 		return
 	}
-	if l.screen.state.Framebuffer == l.framebuffer {
+	if l.screen.state.Framebuffer == l.target.state.Framebuffer {
 		l.screen.renderer.sayOnce("a layer is not drawn, as it cannot be drawn inside its own Paint")
 		return
 	}
-	to, q := l.screen.shown, l.screen.add(batch.Material{Sheet: &l.sheet})
+	to, q := l.screen.shown, l.screen.add(batch.Material{Sheet: &l.target.texture.sheet})
 	turnOf(0).place(q, float64(to.Min.X), float64(to.Max.Y), 0, 0, float64(to.Dx()), -float64(to.Dy()))
-	q.Sample(l.shown)
+	q.Sample(l.viewport)
 	q.Color = White.bytes()
 }
 
-// fit gives the layer the window's size, keeping its picture.
-func (l *Layer) fit() {
-	state, old := &l.screen.state, *l
-	size := image.Pt(max(state.Size.X, 1), max(state.Size.Y, 1))
-	if l.sheet.Size == size {
-		return
+// resize gives the layer a target of the window's size, and scales the old picture into it.
+func (l *Layer) resize() error {
+	window := &l.screen.state
+	size := image.Pt(max(window.Size.X, 1), max(window.Size.Y, 1))
+	if l.target != nil && l.target.state.Size == size {
+		return nil
 	}
-	x, y, width, height := state.Rows(l.screen.shown)
-	l.sheet, l.shown = batch.NewSheet(size, gl.RGBA), image.Rect(int(x), int(y), int(x+width), int(y+height))
-	l.framebuffer = opengl.NewFramebuffer(l.sheet.Name)
-	if old.framebuffer != 0 {
-		from := old.shown
-		gl.BindFramebuffer(gl.READ_FRAMEBUFFER, old.framebuffer)
+	target, err := l.screen.renderer.newTarget(size, Linear)
+	if err != nil {
+		return err
+	}
+	x, y, width, height := window.Rows(l.screen.shown)
+	if l.target != nil {
+		from := l.viewport
+		gl.BindFramebuffer(gl.READ_FRAMEBUFFER, l.target.state.Framebuffer)
+		gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, target.state.Framebuffer)
 		gl.BlitFramebuffer(int32(from.Min.X), int32(from.Min.Y), int32(from.Max.X), int32(from.Max.Y),
 			x, y, x+width, y+height, gl.COLOR_BUFFER_BIT, gl.LINEAR)
-		old.Clear()
+		l.target.Delete()
 	}
+	l.target, l.viewport = target, image.Rect(int(x), int(y), int(x+width), int(y+height))
+	return nil
 }

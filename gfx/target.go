@@ -24,8 +24,12 @@ func (w *Window) NewTarget(width, height int, filter Filter) (*Target, error) {
 	if err := w.check(); err != nil {
 		return nil, err
 	}
-	t := &Target{Canvas: Canvas{size: mgl64.Vec2{float64(width), float64(height)}, fit: scaling(1, mgl64.Vec2{})}}
-	if err := t.init(w.renderer, image.Pt(width, height), filter); err != nil {
+	return w.renderer.newTarget(image.Pt(width, height), filter)
+}
+
+func (r *renderer) newTarget(pixels image.Point, filter Filter) (*Target, error) {
+	t := &Target{Canvas: Canvas{size: mgl64.Vec2{float64(pixels.X), float64(pixels.Y)}, fit: scaling(1, mgl64.Vec2{})}}
+	if err := t.init(r, pixels, filter); err != nil {
 		return nil, err
 	}
 	return t, nil
