@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-func TestSlowFramesAreDrawnForTheRefreshThatShowsThem(t *testing.T) {
+func TestSlowFramesAreDrawnForTheirTargetVBlank(t *testing.T) {
 	for _, c := range []struct {
 		hz          float64
 		least, most time.Duration
@@ -26,7 +26,7 @@ func TestSlowFramesAreDrawnForTheRefreshThatShowsThem(t *testing.T) {
 	}
 }
 
-func TestFrameIsToldItsShowTimeAndHearsOfIt(t *testing.T) {
+func TestFrameGetsItsPresentationTimeAndItsFeedback(t *testing.T) {
 	v := desktop(60)
 	intended := []time.Duration{0}
 	v.play(t, steady(20*ms, 0), Options{}, func(f Frame) { intended = append(intended, f.ShowTime) })

@@ -16,7 +16,7 @@ func (l *Loop) RequestFrame(fn func(now time.Duration)) CallbackID {
 	return c.lastID
 }
 
-// CancelFrame keeps a callback from running, if it has not run yet.
+// CancelFrame cancels a callback that has not run yet, as cancelAnimationFrame does. It does not cancel a frame.
 func (l *Loop) CancelFrame(id CallbackID) {
 	for i := range l.callbacks.waiting {
 		if c := &l.callbacks.waiting[i]; c.id == id {

@@ -7,18 +7,18 @@ import (
 	"time"
 )
 
-func variableRefresh(showTimes bool) *viewer {
-	return &viewer{Simulated: Simulated{Refresh: 144, VariableRefresh: true, ShowTimes: showTimes, Queue: 1, Deadline: ms}}
+func variableRefresh(feedback bool) *viewer {
+	return &viewer{Simulated: Simulated{Refresh: 144, VariableRefresh: true, ShowTimes: feedback, Queue: 1, Deadline: ms}}
 }
 
 func TestCapSetsTheRateOfVariableRefresh(t *testing.T) {
-	for _, showTimes := range []bool{true, false} {
+	for _, feedback := range []bool{true, false} {
 		for _, options := range []Options{{MaxFPS: 100}, {MaxFPS: 72}, {MaxFPS: 100, Pacing: LowLatency}} {
 			for _, queue := range []int{0, 1} {
-				v := variableRefresh(showTimes)
+				v := variableRefresh(feedback)
 				v.Queue, v.oversleep = queue, func() time.Duration { return 60 * time.Microsecond }
 				if got := v.play(t, between(ms, 5*ms), options); math.Abs(got.fps-options.MaxFPS) > 0.01 || got.worst > exact {
-					t.Errorf("show times %v, queue %d, %+v: %v", showTimes, queue, options, got)
+					t.Errorf("presentation times %v, queue %d, %+v: %v", feedback, queue, options, got)
 				}
 			}
 		}
@@ -29,7 +29,7 @@ func TestCapOnAFixedRefreshIsExactAndEven(t *testing.T) {
 	for _, c := range []struct{ hz, limit, want float64 }{{144, 100, 100}, {59.94, 30, 29.97}, {60.05, 30, 30.025}, {60.05, 60, 60.05}, {60, 45, 45}, {60, 100, 60}} {
 		for _, v := range []*viewer{desktop(c.hz), {Simulated: Simulated{Refresh: c.hz}}} {
 			if got := v.play(t, between(ms, 4*ms), Options{MaxFPS: c.limit}); math.Abs(got.fps-c.want) > 0.05 || got.worst > 100*time.Microsecond || !v.stats().VSync {
-				t.Errorf("%+v, show times %v: %v; %+v", c, v.ShowTimes, got, v.stats())
+				t.Errorf("%+v, presentation times %v: %v; %+v", c, v.ShowTimes, got, v.stats())
 			}
 		}
 	}
@@ -65,14 +65,14 @@ func TestCapLetsAFrameThatIsSlowerThanARefreshKeepItsRate(t *testing.T) {
 
 // A clock that had locked onto the cap would round the slow frames to multiples of it.
 func TestSlowFramesUnderACapAreNotRounded(t *testing.T) {
-	for _, showTimes := range []bool{true, false} {
+	for _, feedback := range []bool{true, false} {
 		for _, options := range []Options{{}, {NoAim: true}, {Pacing: Timer}, {Pacing: Uncapped}} {
-			v := variableRefresh(showTimes)
+			v := variableRefresh(feedback)
 			options.MaxFPS = 60
 			aimed := options.Pacing == VSync && !options.NoAim
 			v.play(t, withHitches(steady(2*ms, 0), 27*ms, every(time.Second)...), options, func(f Frame) {
 				if !aimed && f.Number > 2 && (f.Delta-f.Real).Abs() > exact {
-					t.Fatalf("show times %v, %+v: %+v", showTimes, options, f)
+					t.Fatalf("presentation times %v, %+v: %+v", feedback, options, f)
 				}
 			})
 			// A slow frame is itself late, which nothing can foresee. Aiming puts the next in its place again.
@@ -83,13 +83,13 @@ func TestSlowFramesUnderACapAreNotRounded(t *testing.T) {
 				}
 			}
 			if aimed && late > 11 {
-				t.Errorf("show times %v: %d frames are out of place", showTimes, late)
+				t.Errorf("presentation times %v: %d frames are out of place", feedback, late)
 			}
 		}
 	}
 }
 
-func TestGamesOwnCapDoesNotLockTheClockWhereThereAreShowTimes(t *testing.T) {
+func TestGamesOwnCapDoesNotLockTheClockWhereThereArePresentationTimes(t *testing.T) {
 	v := variableRefresh(true)
 	v.play(t, withHitches(steady(16*ms, 0), 14*ms, every(time.Second)...), Options{NoAim: true}, func(f Frame) {
 		if f.Now > time.Second && f.Delta != f.Real {
@@ -183,7 +183,7 @@ func TestCapNearTheRefreshRateIsNeverExceeded(t *testing.T) {
 		eachDisplay(144, func(d Simulated) {
 			for d.Queue = range 3 {
 				for _, claim := range claims {
-					v := &viewer{Simulated: d, tell: claim}
+					v := &viewer{Simulated: d, editFeedback: claim}
 					if got := v.play(t, between(ms, 3*ms), Options{MaxFPS: limit}); math.Abs(got.fps-limit) > 0.15 {
 						t.Errorf("cap %v, variable %v, feedback %v, queue %d: %v", limit, d.VariableRefresh, d.ShowTimes, d.Queue, got)
 					}
@@ -194,11 +194,11 @@ func TestCapNearTheRefreshRateIsNeverExceeded(t *testing.T) {
 }
 
 func TestCapUnderVariableRefreshIsEvenAndStartsLate(t *testing.T) {
-	for _, showTimes := range []bool{true, false} {
+	for _, feedback := range []bool{true, false} {
 		for _, limit := range []float64{30, 57, 60, 90, 138, 141} {
-			v := &viewer{Simulated: Simulated{Refresh: 144, VariableRefresh: true, ShowTimes: showTimes}}
+			v := &viewer{Simulated: Simulated{Refresh: 144, VariableRefresh: true, ShowTimes: feedback}}
 			if got := v.play(t, between(ms, 3*ms), Options{MaxFPS: limit}); got.worst > 100*time.Microsecond || got.latency > 9*ms {
-				t.Errorf("feedback %v, cap %v: %v", showTimes, limit, got)
+				t.Errorf("feedback %v, cap %v: %v", feedback, limit, got)
 			}
 		}
 	}

@@ -13,7 +13,7 @@ import (
 // maxTimeScale keeps the longest catch-up, sped up, far inside a time.Duration.
 const maxTimeScale = 1000
 
-// Stop ends the run after this frame.
+// Stop ends the run after the current frame.
 func (l *Loop) Stop() { l.stopped = true }
 
 // Epoch returns the zero of [Frame.Now], for placing a time from elsewhere, such as a sound's, on that
@@ -29,13 +29,13 @@ func (l *Loop) SetPaused(paused bool) { l.paused = paused }
 // StepOnce pauses the game and runs one step in the next frame, or once [Game.Ready] allows.
 func (l *Loop) StepOnce() { l.paused, l.singleSteps = true, l.singleSteps+1 }
 
-// Rate returns the number of steps a second, as it was last set.
+// Rate returns the tick rate, in fixed steps a second, as it was last set. It is not the frame rate.
 func (l *Loop) Rate() float64 { return rateOf(l.options.Rate).hz() }
 
-// SetRate changes the number of steps a second from the next frame on.
+// SetRate changes the tick rate, in fixed steps a second, from the next frame on.
 // A recording has one rate, so it fails while one is made or played.
 func (l *Loop) SetRate(hz float64) error {
-	if l.taping() {
+	if l.recordingOrReplaying() {
 		return errors.New("the rate cannot change during a recording or a replay")
 	}
 	if err := checkRate(hz); err != nil {
@@ -45,8 +45,8 @@ func (l *Loop) SetRate(hz float64) error {
 	return nil
 }
 
-func (l *Loop) taping() bool {
-	return l.options.Record != nil || l.options.Replay != nil || l.tape.recorder != nil
+func (l *Loop) recordingOrReplaying() bool {
+	return l.options.Record != nil || l.options.Replay != nil || l.replayLog.recorder != nil
 }
 
 // StartRecording records from the next step on, as [Options.Record] does from the first. Call it when a
@@ -56,24 +56,24 @@ func (l *Loop) StartRecording(out io.Writer, settings map[string]string) error {
 	switch {
 	case out == nil:
 		return errors.New("there is nothing to write the recording to")
-	case l.taping():
+	case l.recordingOrReplaying():
 		return errors.New("a recording cannot start during another, or during a replay")
 	}
 	start := input.StartAfter(l.accumulator.ticks, l.stepInput.state)
-	return l.tape.record(out, input.Header{Rate: l.options.Rate, Settings: settings, Start: start})
+	return l.replayLog.record(out, input.Header{Rate: l.options.Rate, Settings: settings, Start: start})
 }
 
 // StopRecording ends the recording, if there is one, as the end of the run would. It does not close the writer.
 func (l *Loop) StopRecording() error {
 	l.options.Record = nil
-	return l.tape.stopRecording()
+	return l.replayLog.stopRecording()
 }
 
 // TimeScale returns how many seconds of game time pass in a real one.
 func (l *Loop) TimeScale() float64 { return l.timeScale }
 
 // SetTimeScale slows the game down or speeds it up, from 0 to 1000 times.
-// Steps keep their length, so the outcome is the same.
+// The timestep stays the same, and steps run more or less often, so the outcome is the same.
 func (l *Loop) SetTimeScale(scale float64) error {
 	if scale >= 0 && scale <= maxTimeScale {
 		l.timeScale = scale
@@ -82,10 +82,10 @@ func (l *Loop) SetTimeScale(scale float64) error {
 	return fmt.Errorf("the time scale is %v; it must be from 0 to %d", scale, maxTimeScale)
 }
 
-// Pacing returns what starts each frame.
+// Pacing returns the frame pacing mode.
 func (l *Loop) Pacing() Pacing { return l.options.Pacing }
 
-// SetPacing changes what starts each frame. It ignores a value that is no [Pacing].
+// SetPacing changes the frame pacing mode. It ignores a value that is no [Pacing].
 func (l *Loop) SetPacing(p Pacing) {
 	if p.check() == nil {
 		l.options.Pacing = p
@@ -93,16 +93,17 @@ func (l *Loop) SetPacing(p Pacing) {
 	}
 }
 
-// Aiming reports whether frames may be held for the sake of even motion. See [Options.NoAim].
+// Aiming reports whether aiming is allowed: drawing each frame for its predicted presentation time, and holding
+// it if it is early. It is only the reverse of [Options.NoAim], and does not say that the display makes aiming possible.
 func (l *Loop) Aiming() bool { return !l.options.NoAim }
 
 // SetAiming turns aiming on or off from the next frame on.
 func (l *Loop) SetAiming(on bool) { l.options.NoAim = !on }
 
-// MaxFPS returns the cap on frames a second, or 0 if there is none.
+// MaxFPS returns the frame-rate cap, or 0 if there is none.
 func (l *Loop) MaxFPS() float64 { return l.options.MaxFPS }
 
-// SetMaxFPS changes the cap from the next frame on. See [Options.MaxFPS].
+// SetMaxFPS changes the frame-rate cap from the next frame on. See [Options.MaxFPS].
 func (l *Loop) SetMaxFPS(fps float64) error {
 	if err := checkMaxFPS(fps); err != nil {
 		return err

@@ -7,29 +7,29 @@ import (
 )
 
 // Display is what a loop runs on: a gfx.Window or a [Simulated] one. It is the
-// loop's only source of time. One that knows more is also a [Presenter].
+// loop's only source of time. One that gives presentation feedback is also a [Presenter].
 type Display interface {
-	// Now reads a clock that does not go back.
+	// Now reads a monotonic clock.
 	Now() time.Duration
 	// Poll handles the platform's events. Where the platform keeps it from
 	// returning, as in a live resize, it calls redraw for each frame.
 	Poll(redraw func()) Status
 	// Wait sleeps for d. It may return early when something happens.
 	Wait(d time.Duration)
-	// Swap shows what was drawn.
+	// Swap swaps the buffers, which presents what was drawn.
 	Swap()
-	// SetVSync asks that Swap wait for the refresh, or not.
+	// SetVSync asks that Swap wait for the vblank, or not: a swap interval of 1 or 0.
 	SetVSync(on bool)
 }
 
 // Status is the result of [Display.Poll].
 type Status struct {
 	Events  []input.Event // since the last Poll, and valid until the next
-	Refresh float64       // what the monitor reports in Hz, or 0
-	Hidden  bool
-	Closed  bool
+	Refresh float64       // the refresh rate that the monitor reports, in Hz, or 0
+	Hidden  bool          // the window is minimised or unmapped
+	Closed  bool          // the window should close, which ends the run
 
-	// Standing is how the devices were before Events: a press for each button that is
+	// Standing is the input state before Events: a press for each button that is
 	// held, and each axis's value. A loop on a window that another has used starts from it.
 	Standing []input.Event
 	// Err says why the display cannot be run on. It ends the run, which returns it.

@@ -1,5 +1,5 @@
-// Package loop runs a game: physics in fixed steps, and drawing once a refresh,
-// blended between the last two steps.
+// Package loop is a game loop with a fixed timestep. The simulation advances in steps of equal length,
+// whatever the frame rate, and each frame is drawn by interpolating between the last two steps.
 //
 //	win, err := gfx.Open(gfx.Options{Title: "Ball"})
 //	if err != nil {
@@ -17,10 +17,13 @@
 //
 // Each frame is:
 //
-//	choose a refresh -> wait -> poll input -> FixedUpdate x N -> Update -> frame callbacks -> Draw -> hold -> swap
+//	choose a vblank -> wait -> poll input -> FixedUpdate x N -> Update -> frame callbacks -> Draw -> hold -> swap
 //
-// and the game is advanced to the instant at which that refresh shows it.
+// A vblank is the instant at which the monitor can begin to show a new frame. The game is advanced
+// to that predicted presentation time, and not to the time at which the frame starts: this package
+// calls that aiming. A frame that is ready too early for its vblank is held: its swap is delayed.
+//
 // The same loop runs on a window or, with no cgo, on a [Simulated] display.
 // Nothing here is safe for concurrent use; stop a loop from outside through its context.
-// docs/timing.md has the rules of time.
+// docs/timing.md explains why the loop works this way.
 package loop

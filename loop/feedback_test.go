@@ -8,15 +8,15 @@ import (
 	"time"
 )
 
-// changeShows returns a tell that passes each show time through change, which may return false to lose it.
-func changeShows(change func(*Feedback) bool) func([]Feedback) []Feedback {
-	return func(news []Feedback) (told []Feedback) {
-		for _, n := range news {
+// changePresentations returns an editFeedback that passes each presentation time through change, which may return false to lose it.
+func changePresentations(change func(*Feedback) bool) func([]Feedback) []Feedback {
+	return func(all []Feedback) (edited []Feedback) {
+		for _, n := range all {
 			if n.Kind != FeedbackShown || change(&n) {
-				told = append(told, n)
+				edited = append(edited, n)
 			}
 		}
-		return told
+		return edited
 	}
 }
 
@@ -49,7 +49,7 @@ func TestFeedbackThatFailsIsEstimatedUntilItRecovers(t *testing.T) {
 	} {
 		v := desktop(60)
 		failing := func(at time.Duration) bool { return at > 4*time.Second && at < 8*time.Second }
-		v.tell = changeShows(func(f *Feedback) bool { return !failing(f.At) || fault(f) })
+		v.editFeedback = changePresentations(func(f *Feedback) bool { return !failing(f.At) || fault(f) })
 		v.play(t, steady(2*ms, 0), Options{}, func(f Frame) {
 			if s := f.Loop.Stats(); f.Now > time.Second && failing(f.Now) == failing(f.Now-time.Second) && (s.ShowTimes == Estimated) != failing(f.Now) {
 				t.Fatalf("%s, at %v: %+v", name, f.Now, s)
@@ -66,9 +66,9 @@ func TestFeedbackThatFailsIsEstimatedUntilItRecovers(t *testing.T) {
 	}
 }
 
-func TestShowTimesThatNeverAgreeAreNeverAimedFrom(t *testing.T) {
+func TestPresentationTimesThatNeverAgreeAreNeverAimedFrom(t *testing.T) {
 	v := desktop(50)
-	v.tell = changeShows(func(f *Feedback) bool { f.Period = period60; return true })
+	v.editFeedback = changePresentations(func(f *Feedback) bool { f.Period = period60; return true })
 	v.play(t, steady(2*ms, 0), Options{})
 	if got := v.during(100*ms, time.Hour); got.missed > 0 || got.worst > exact {
 		t.Error(got)
@@ -77,10 +77,10 @@ func TestShowTimesThatNeverAgreeAreNeverAimedFrom(t *testing.T) {
 
 func TestFeedbackThatIsLostNowAndThenChangesNothing(t *testing.T) {
 	v := desktop(60)
-	v.tell = changeShows(func(f *Feedback) bool { return f.ID%50 != 0 })
+	v.editFeedback = changePresentations(func(f *Feedback) bool { return f.ID%50 != 0 })
 	got := v.play(t, steady(2*ms, 0), Options{}, func(f Frame) {
-		if heard := int64(len(v.outcomes)); f.Number-heard > 4 {
-			t.Fatalf("at frame %d, %d outcomes", f.Number, heard)
+		if received := int64(len(v.outcomes)); f.Number-received > 4 {
+			t.Fatalf("at frame %d, %d outcomes", f.Number, received)
 		}
 	})
 	if expectEachOutcomeOnce(t, v); got.missed > 0 || got.worst > exact || got.latency > 12100*time.Microsecond || v.stats().Missed != 0 {
@@ -88,9 +88,9 @@ func TestFeedbackThatIsLostNowAndThenChangesNothing(t *testing.T) {
 	}
 }
 
-func TestJitterInShowTimesDoesNotReachTheGame(t *testing.T) {
+func TestJitterInPresentationTimesDoesNotReachTheGame(t *testing.T) {
 	v, random := desktop(59.94), rand.New(rand.NewPCG(1, 1))
-	v.tell = changeShows(func(f *Feedback) bool {
+	v.editFeedback = changePresentations(func(f *Feedback) bool {
 		f.At, f.Period = f.At-time.Duration(random.Int64N(int64(ms))), period60
 		return true
 	})
@@ -99,7 +99,7 @@ func TestJitterInShowTimesDoesNotReachTheGame(t *testing.T) {
 	}
 }
 
-func TestMoveToAnotherMonitorIsFollowedFromShowTimes(t *testing.T) {
+func TestMoveToAnotherMonitorIsFollowedFromPresentationTimes(t *testing.T) {
 	v := desktop(60)
 	rates := []float64{60, 144, 120, 59.94, 60}
 	v.play(t, steady(2*ms, 0), Options{Duration: 9900 * ms}, func(f Frame) {
@@ -121,7 +121,7 @@ type mailbox struct{ *viewer }
 
 func (m mailbox) SetVSync(bool) { m.Simulated.SetVSync(false) }
 
-func TestShowTimesPaceADriverThatIgnoresVSync(t *testing.T) {
+func TestPresentationTimesPaceADriverThatIgnoresVSync(t *testing.T) {
 	v := desktop(144)
 	run(t, mailbox{v}, Game{
 		Update: func(f Frame) { v.last, v.game = f, v.game+f.Delta },
@@ -148,7 +148,7 @@ func TestFramesThatStartEarlyDoNotReplaceEachOtherInAMailbox(t *testing.T) {
 func TestOnePresentationTimeThatMakesNoSenseLosesNothingThatWasLearned(t *testing.T) {
 	v := desktop(60)
 	v.Deadline = 7 * ms
-	v.tell = changeShows(func(f *Feedback) bool {
+	v.editFeedback = changePresentations(func(f *Feedback) bool {
 		if f.ID%100 == 0 {
 			f.At += time.Duration(int(f.ID/100%2)*10-5) * ms
 		}
@@ -172,9 +172,9 @@ func TestUncappedFramesAreMostlyDiscarded(t *testing.T) {
 func TestSilentDesktopNeverStallsTheLoop(t *testing.T) {
 	for _, pacing := range []Pacing{VSync, LowLatency, Uncapped} {
 		v := desktop(240)
-		v.tell = changeShows(func(f *Feedback) bool { return f.At < 3*time.Second })
+		v.editFeedback = changePresentations(func(f *Feedback) bool { return f.At < 3*time.Second })
 		if pacing == Uncapped {
-			v.tell = func([]Feedback) []Feedback { return nil }
+			v.editFeedback = func([]Feedback) []Feedback { return nil }
 		}
 		got := v.play(t, steady(0, 0), Options{Pacing: pacing, Duration: 5 * time.Second})
 		if expectEachOutcomeOnce(t, v); got.missed > 0 || v.now > 5010*ms {
@@ -183,9 +183,9 @@ func TestSilentDesktopNeverStallsTheLoop(t *testing.T) {
 	}
 }
 
-func TestEndOfARunWaitsOnlyBrieflyForShowTimes(t *testing.T) {
+func TestEndOfARunWaitsOnlyBrieflyForPresentationTimes(t *testing.T) {
 	v := desktop(60)
-	v.tell = changeShows(func(f *Feedback) bool { return f.At < 4*time.Second })
+	v.editFeedback = changePresentations(func(f *Feedback) bool { return f.At < 4*time.Second })
 	v.play(t, steady(0, 0), Options{Duration: 4 * time.Second})
 	if expectEachOutcomeOnce(t, v); v.now > 4130*ms {
 		t.Errorf("ended at %v", v.now)
@@ -195,11 +195,11 @@ func TestEndOfARunWaitsOnlyBrieflyForShowTimes(t *testing.T) {
 func TestFeedbackOnAnotherClockDoesNoHarm(t *testing.T) {
 	for _, offset := range []time.Duration{-time.Hour, time.Hour} {
 		v := desktop(60)
-		v.tell = func(news []Feedback) []Feedback {
-			for i := range news {
-				news[i].At, news[i].Waited = news[i].At+offset, offset
+		v.editFeedback = func(all []Feedback) []Feedback {
+			for i := range all {
+				all[i].At, all[i].Waited = all[i].At+offset, offset
 			}
-			return append(news, Feedback{ID: 1 << 40}, Feedback{ID: 1 << 40, Kind: FeedbackShown}, Feedback{ID: 1 << 40, Kind: FeedbackDiscarded}, Feedback{ID: 1 << 40, Kind: FeedbackUnknown})
+			return append(all, Feedback{ID: 1 << 40}, Feedback{ID: 1 << 40, Kind: FeedbackShown}, Feedback{ID: 1 << 40, Kind: FeedbackDiscarded}, Feedback{ID: 1 << 40, Kind: FeedbackUnknown})
 		}
 		if got := v.play(t, steady(2*ms, 0), Options{Pacing: LowLatency}); got.missed > 0 || got.worst > exact || v.stats().ShowTimes != Estimated {
 			t.Errorf("%v: %v", offset, got)
@@ -252,11 +252,11 @@ func (w *wakesLate) Swap() {
 	}
 }
 
-func TestRefreshesOfASuspensionAreNotMissed(t *testing.T) {
-	for _, showTimes := range []bool{true, false} {
-		v := &viewer{Simulated: Simulated{ShowTimes: showTimes}}
+func TestVBlanksOfASuspensionAreNotMissed(t *testing.T) {
+	for _, feedback := range []bool{true, false} {
+		v := &viewer{Simulated: Simulated{ShowTimes: feedback}}
 		v.play(t, withHitches(steady(ms, 0), 5*time.Second, 4*time.Second), Options{})
-		d := &minimised{Simulated: Simulated{ShowTimes: showTimes}}
+		d := &minimised{Simulated: Simulated{ShowTimes: feedback}}
 		hidden := run(t, d, Game{}, Options{Duration: 4 * time.Second}).Loop.Stats()
 		if s := v.stats(); s.Missed != 0 || hidden.Missed != 0 || (v.game+s.Dropped-v.last.Now).Abs() > 2*period60 {
 			t.Errorf("%+v after a freeze, %+v after hiding", s, hidden)

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// eachSwapChain tries every kind of driver, with and without show times, under both synced pacings.
+// eachSwapChain tries every kind of driver, with and without presentation times, under both synced pacings.
 func eachSwapChain(t *testing.T, test func(*testing.T, Simulated, Pacing)) {
 	t.Helper()
 	for queue := range 4 {
@@ -17,7 +17,7 @@ func eachSwapChain(t *testing.T, test func(*testing.T, Simulated, Pacing)) {
 			if kind&4 != 0 {
 				pacing = LowLatency
 			}
-			name := fmt.Sprintf("queue %d, waits in draw %v, show times %v, %v", queue, display.WaitsInDraw, display.ShowTimes, pacing)
+			name := fmt.Sprintf("queue %d, waits in draw %v, presentation times %v, %v", queue, display.WaitsInDraw, display.ShowTimes, pacing)
 			t.Run(name, func(t *testing.T) { test(t, display, pacing) })
 		}
 	}
@@ -61,13 +61,13 @@ func TestGameThatHoldsItsRateInAPlainLoopStillHoldsIt(t *testing.T) {
 	})
 }
 
-func TestAimingKeepsTheRateThatTheSlowestUsualFrameAllows(t *testing.T) {
+func TestAimingKeepsTheRateThatTheMaximumCostAllows(t *testing.T) {
 	eachSwapChain(t, func(t *testing.T, display Simulated, pacing Pacing) {
 		for _, costs := range [][2]time.Duration{{12 * ms, 22 * ms}, {20 * ms, 20 * ms}, {5 * ms, 30 * ms}, {31 * ms, 31 * ms}, {35 * ms, 45 * ms}} {
 			for _, place := range []func(load) load{func(l load) load { return l }, onGPU} {
 				slowest := (&viewer{Simulated: display}).playPlainly(place(between(costs[1], costs[1]))).fps
 				if display.ShowTimes {
-					slowest = 60 / math.Ceil(60/slowest-0.01) // Whole refreshes.
+					slowest = 60 / math.Ceil(60/slowest-0.01) // Whole refresh periods.
 				}
 				if got := (&viewer{Simulated: display}).play(t, place(between(costs[0], costs[1])), Options{Pacing: pacing}); got.fps < 0.99*slowest {
 					t.Errorf("frames of %v: %v, want %.1f", costs, got, slowest)

@@ -2,20 +2,21 @@ package loop
 
 import "github.com/evenstep/evenstep/loop/input"
 
-// poll takes in the display's status, and reports whether the run goes on.
+// poll polls the display, queues its input for frames and for steps, and reports whether the run goes on.
 func (l *Loop) poll(redraw func()) bool {
 	status := l.timing.poll(redraw, &l.options)
 	if status.Err != nil {
 		l.err = status.Err
 	}
-	// The poll that ends a nap holds what was done during it.
-	napped := l.napping()
+	// The poll that ends a suspension returns the input that was made during the suspension.
+	wasSuspended := l.suspended()
 	l.hidden = status.Hidden
-	away := napped || l.napping()
+	away := wasSuspended || l.suspended()
 
 	events := l.stamper.stamp(status, l.timing.origin, l.timing.now())
 	l.frameInput.push(events, away)
-	if l.polls++; l.polls == 1 {
+	l.polls++
+	if l.polls == 1 {
 		l.frameInput.seed(status.Standing)
 		events = l.seedSteps(status.Standing, events)
 	}
@@ -25,7 +26,7 @@ func (l *Loop) poll(redraw func()) bool {
 	return !status.Closed && !l.done()
 }
 
-// withdrawConsumed keeps from the steps each press that this frame has used up.
+// withdrawConsumed removes from the steps' queue each press that this frame has consumed.
 func (l *Loop) withdrawConsumed() {
 	if l.options.Replay != nil {
 		return
@@ -35,22 +36,22 @@ func (l *Loop) withdrawConsumed() {
 	}
 }
 
-// napping reports whether the game stands still because its window is hidden.
-func (l *Loop) napping() bool { return l.hidden && !l.options.RunHidden }
+// suspended reports whether the game is suspended because its window is hidden.
+func (l *Loop) suspended() bool { return l.hidden && !l.options.RunHidden }
 
-// seedSteps starts the steps from how the devices are, and returns the events that they have yet to see.
-func (l *Loop) seedSteps(standing []input.Event, first []stamped) []stamped {
+// seedSteps gives the steps the initial input state, and returns the events that they have yet to see.
+func (l *Loop) seedSteps(initial []input.Event, first []stamped) []stamped {
 	switch {
 	case l.options.Replay != nil:
-	case l.tape.recorder != nil:
+	case l.replayLog.recorder != nil:
 		// A recording holds only events, so there a held button must be a press.
 		var events []stamped
-		for _, e := range standing {
+		for _, e := range initial {
 			events = append(events, stamped{Event: e})
 		}
 		return append(events, first...)
 	default:
-		l.stepInput.seed(standing)
+		l.stepInput.seed(initial)
 	}
 	return first
 }

@@ -17,7 +17,7 @@ func every(interval time.Duration) (times []time.Duration) {
 	return times
 }
 
-func TestFrameStartsItsCostAndAMarginBeforeItsRefresh(t *testing.T) {
+func TestFrameStartsItsCostAndAMarginBeforeItsVBlank(t *testing.T) {
 	for pacing, margin := range map[Pacing]time.Duration{VSync: 5 * ms, LowLatency: 2 * ms} {
 		for _, queue := range []int{1, 3} {
 			v := desktop(60)
@@ -33,7 +33,7 @@ func TestFrameStartsItsCostAndAMarginBeforeItsRefresh(t *testing.T) {
 	}
 }
 
-func TestWithoutShowTimesOnlyLowLatencyStartsLate(t *testing.T) {
+func TestWithoutPresentationTimesOnlyLowLatencyStartsLate(t *testing.T) {
 	for _, c := range []struct {
 		display Simulated
 		queued  time.Duration
@@ -53,7 +53,7 @@ func TestDesktopsDeadlineIsLearned(t *testing.T) {
 				continue // With no queue that leaves no time for a frame.
 			}
 			if got := v.play(t, steady(ms, 0), Options{Pacing: LowLatency}); got.missed > 0 || got.latency > deadline+4500*time.Microsecond {
-				t.Errorf("a deadline of %v, show times %v: %v", deadline, v.ShowTimes, got)
+				t.Errorf("a deadline of %v, presentation times %v: %v", deadline, v.ShowTimes, got)
 			}
 		}
 	}
@@ -113,7 +113,7 @@ func TestSleepsThatEndLateWidenTheMargin(t *testing.T) {
 		for _, v := range []*viewer{desktop(60), {}} {
 			v.oversleep = func() time.Duration { return late * time.Duration(min(v.waits%20, 1)^1) }
 			if got := v.play(t, steady(ms, 0), Options{Pacing: LowLatency}); got.missed > 0 {
-				t.Errorf("%v late, show times %v: %v", late, v.ShowTimes, got)
+				t.Errorf("%v late, presentation times %v: %v", late, v.ShowTimes, got)
 			}
 		}
 	}
@@ -160,7 +160,7 @@ func TestUncappedIsNeverHeldOrFenced(t *testing.T) {
 	}
 }
 
-func TestWithoutShowTimesOnlyMissesWidenTheMargin(t *testing.T) {
+func TestWithoutPresentationTimesOnlyMissesWidenTheMargin(t *testing.T) {
 	for queue, want := range map[int]time.Duration{0: 8 * ms, 1: 3*ms + period60} {
 		v := &viewer{Simulated: Simulated{Queue: queue}}
 		v.play(t, withHitches(steady(ms, 0), 6*ms, every(time.Second)...), Options{Pacing: LowLatency})
@@ -191,7 +191,7 @@ func TestSleepsThatAlwaysEndLateStillGiveFrames(t *testing.T) {
 
 func TestLeavingUncappedDoesNotStall(t *testing.T) {
 	v := desktop(60)
-	v.tell = func(all []Feedback) []Feedback { // A compositor can be slow to say what it has discarded.
+	v.editFeedback = func(all []Feedback) []Feedback { // A compositor can be slow to say what it has discarded.
 		return slices.DeleteFunc(all, func(f Feedback) bool { return f.Kind == FeedbackDiscarded })
 	}
 	v.play(t, steady(0, 0), Options{Pacing: Uncapped, Duration: 4 * time.Second}, func(f Frame) {

@@ -10,8 +10,8 @@ import (
 	"github.com/evenstep/evenstep/loop/internal/pace"
 )
 
-// hiddenNap is how long a hidden window sleeps between looks at its context.
-const hiddenNap = 250 * time.Millisecond
+// hiddenSleep is how long the loop sleeps between checks of its context while the window is hidden.
+const hiddenSleep = 250 * time.Millisecond
 
 // Loop runs one game on one display.
 type Loop struct {
@@ -24,13 +24,13 @@ type Loop struct {
 	stamper     stamper
 	spans       spanClock
 	stepInput   queue
-	tape        tape
+	replayLog   replayLog
 	frameInput  queue
 	notices     notices
 
 	epoch         time.Time
 	polls, frames int64
-	lastFrame     time.Duration // when it began
+	lastFrame     time.Duration // when the latest frame began
 	timeScale     float64
 	singleSteps   int64
 
@@ -60,7 +60,7 @@ func New(display Display, game Game, options Options) (*Loop, error) {
 		game: game, options: options,
 		timing:      timing{display: presenterOf(display), pacer: pace.New(), shown: game.Shown},
 		accumulator: accumulator{rate: rateOf(options.Rate)},
-		tape:        tape{replay: options.Replay, hash: game.Hash, revision: game.PhysicsRevision, log: options.Log},
+		replayLog:   replayLog{replay: options.Replay, hash: game.Hash, revision: game.PhysicsRevision, log: options.Log},
 		notices:     notices{log: options.Log},
 		stepInput:   queue{forSteps: true, timed: options.TimedInput},
 		stamper:     stamper{lastButtonAt: beforeAll},
@@ -69,7 +69,7 @@ func New(display Display, game Game, options Options) (*Loop, error) {
 	if options.Replay != nil && options.Replay.Start != nil {
 		start := options.Replay.Start
 		l.accumulator.ticks, l.accumulator.sinceTick, l.stepInput.state = start.Tick, start.Tick, start.State()
-		l.tape.before = start.Tick
+		l.replayLog.startTick = start.Tick
 	}
 	return l, nil
 }
@@ -86,7 +86,7 @@ func (l *Loop) Run(ctx context.Context) error {
 		if l.options.Replay != nil {
 			header.Start = l.options.Replay.Start
 		}
-		if err := l.tape.record(l.options.Record, header); err != nil {
+		if err := l.replayLog.record(l.options.Record, header); err != nil {
 			return err
 		}
 	}
@@ -99,8 +99,8 @@ func (l *Loop) Run(ctx context.Context) error {
 		}
 	}
 	for !l.done() && l.timing.awaitStart() && l.poll(redraw) {
-		if l.napping() {
-			l.timing.nap(hiddenNap)
+		if l.suspended() {
+			l.timing.sleepSuspended(hiddenSleep)
 			l.stopIfOver(l.timing.now())
 		} else {
 			l.frame()
@@ -111,7 +111,7 @@ func (l *Loop) Run(ctx context.Context) error {
 	if l.err != nil {
 		return l.err
 	}
-	return l.tape.close()
+	return l.replayLog.close()
 }
 
 func (l *Loop) done() bool { return l.stopped || l.exhausted() }
@@ -122,12 +122,12 @@ func (l *Loop) stopIfOver(now time.Duration) {
 	}
 }
 
-// frame runs the steps that are due, then draws between the last two.
+// frame runs the steps that are due, then draws, interpolating between the last two.
 func (l *Loop) frame() {
 	l.frames++
 	now, plan := l.timing.begin(l.frames)
 	l.stopIfOver(now)
-	l.note(plan)
+	l.noteFaults(plan)
 
 	l.frameInput.take(afterAll)
 	if l.game.Intercept != nil {
@@ -159,7 +159,7 @@ func (l *Loop) frame() {
 	}
 }
 
-// gameTime turns real time into the game time that it is worth.
+// gameTime applies the pause and the time scale to a real duration.
 func (l *Loop) gameTime(elapsed time.Duration) time.Duration {
 	if l.paused {
 		return 0
@@ -167,14 +167,14 @@ func (l *Loop) gameTime(elapsed time.Duration) time.Duration {
 	return time.Duration(math.Round(float64(elapsed) * l.timeScale))
 }
 
-// note counts and tells what has gone wrong with time.
-func (l *Loop) note(plan pace.Frame) {
+// noteFaults counts dropped time, and logs a suspension or a failure of vsync.
+func (l *Loop) noteFaults(plan pace.Frame) {
 	if plan.Dropped > 0 {
 		l.dropped += plan.Dropped
 		l.stepInput.pauseLatest()
-		l.notices.say(noticeSuspended)
+		l.notices.logOnce(noticeSuspended)
 	}
 	if l.timing.pacer.VSync() == pace.VSyncFailed {
-		l.notices.say(noticeNoVSync)
+		l.notices.logOnce(noticeNoVSync)
 	}
 }

@@ -13,15 +13,15 @@ const (
 	noticeOverload  notice = "steps cannot keep up with real time, so the game is slowing down"
 )
 
-// notices says each thing once.
+// notices logs each notice once.
 type notices struct {
-	log  *log.Logger
-	said []notice
+	log    *log.Logger
+	logged []notice
 }
 
-func (n *notices) say(what notice) {
-	if !slices.Contains(n.said, what) {
-		n.said = append(n.said, what)
+func (n *notices) logOnce(what notice) {
+	if !slices.Contains(n.logged, what) {
+		n.logged = append(n.logged, what)
 		n.log.Print(what)
 	}
 }

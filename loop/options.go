@@ -12,14 +12,15 @@ import (
 
 // Options configures a loop. The zero value is the default.
 type Options struct {
-	// Rate is the number of steps a second, from 1 to 10,000. The default is 60.
+	// Rate is the tick rate: fixed steps a second, from 1 to 10,000. The default is 60. It does not limit the frame rate.
 	Rate float64
-	// Pacing says what starts each frame.
+	// Pacing is the frame pacing mode. The default is VSync.
 	Pacing Pacing
-	// RawClock advances the game by the raw clock's intervals: no smoothing, and no aiming.
+	// RawClock uses each measured frame interval as the delta time: no smoothing, and no aiming.
 	RawClock bool
 	// MaxCatchUp is the longest freeze that is simulated in full, up to an hour. Anything
-	// longer is taken for sleep, which nobody wants fast-forwarded. The default is 2 s.
+	// longer is taken for a suspension, such as sleep, and is dropped whole: unlike an engine's usual
+	// maximum delta time, this does not clamp. The default is 2 s.
 	MaxCatchUp time.Duration
 	// RunHidden keeps FixedUpdate and Update running while the window is hidden.
 	// It has no effect on Wayland, where a hidden window blocks in the swap.
@@ -32,18 +33,18 @@ type Options struct {
 	// Settings is whatever the game needs to start the same way again.
 	Settings map[string]string
 	// Replay gives steps their input in place of the display, sets Rate, and ends the
-	// run after its last step. If the game leaves it, Run returns a [*DivergedError].
+	// run after its last step. On a desync, Run returns a [*DivergedError].
 	Replay *input.Recording
 
-	// Log hears, once each, that vsync failed, that time was dropped, and that a replay is played on.
+	// Log receives, once each, that vsync failed, that time was dropped, and that a replay goes on after a desync.
 	// The default is the standard logger.
 	Log *log.Logger
 
-	// NoAim prefers frames to evenness: none is held back for the refresh that it was drawn
-	// for, so a game that cannot fill every refresh shows more frames, and judders.
+	// NoAim turns off aiming, which is drawing each frame for its predicted presentation time. No frame is
+	// then held for its target vblank, so a game that is slower than the monitor shows more frames, and judders.
 	NoAim bool
-	// MaxFPS, if set, caps the frames a second, from 1 to 10,000. This is how to choose a
-	// rate under variable refresh. Steps keep their own rate.
+	// MaxFPS, if set, is a frame-rate cap, from 1 to 10,000. This is how to choose a
+	// frame rate under variable refresh (VRR). Steps keep their own rate.
 	MaxFPS float64
 
 	// TimedInput gives each event to the step in whose span it happened, by its timestamp, and never
@@ -51,14 +52,14 @@ type Options struct {
 	TimedInput bool
 }
 
-// Pacing says what starts each frame.
+// Pacing is the frame pacing mode: what decides when each frame starts.
 type Pacing int
 
 // The pacing modes.
 const (
-	VSync      Pacing = iota // the monitor's refresh, or a timer for as long as that fails
+	VSync      Pacing = iota // the monitor's vblank, or a timer for as long as vsync does not work
 	Timer                    // a timer at the monitor's reported rate, with vsync off
-	Uncapped                 // the end of the last frame
+	Uncapped                 // the end of the previous frame, with vsync off; MaxFPS still applies
 	LowLatency               // as VSync, but as late as the frame can start and still be in time
 )
 

@@ -22,17 +22,17 @@ type queue struct {
 	// timed keeps the moves of the latest poll apart, as they may belong to different steps.
 	timed bool
 
-	events []stamped
-	old    int // how many came before the latest poll
-	kept   int // how many came before the pause, if there is one
-	taken  []input.Event
-	muted  []input.Button // keys that type nothing, as their latest press was consumed
-	state  input.State
+	events      []stamped
+	beforePoll  int // how many events came before the latest poll
+	beforePause int // how many events came before the pause, if there is one
+	taken       []input.Event
+	muted       []input.Button // keys that type nothing, as their latest press was consumed
+	state       input.State
 }
 
-// seed starts the state from how the devices already are, with nothing newly pressed.
-func (q *queue) seed(standing []input.Event) {
-	for _, e := range standing {
+// seed sets the initial state from the buttons and axes that are already held, with nothing newly pressed.
+func (q *queue) seed(initial []input.Event) {
+	for _, e := range initial {
 		q.state.Apply(e)
 	}
 }
@@ -40,7 +40,7 @@ func (q *queue) seed(standing []input.Event) {
 // push adds a poll's events. What happens wholly during a pause, such as a tap or typing, is not the game's, and is left out.
 func (q *queue) push(events []stamped, paused bool) {
 	q.mergeMoves()
-	q.old = len(q.events)
+	q.beforePoll = len(q.events)
 	for _, e := range events {
 		switch {
 		case paused && e.Axis != 0 && !e.Stands():
@@ -53,18 +53,18 @@ func (q *queue) push(events []stamped, paused bool) {
 		}
 	}
 	if !paused {
-		q.kept = len(q.events)
+		q.beforePause = len(q.events)
 	}
 }
 
-// pauseLatest takes the latest poll's events as made during a pause, after all.
+// pauseLatest filters the latest poll's events as if they had been made during a pause.
 func (q *queue) pauseLatest() {
-	latest := slices.Clone(q.events[q.old:])
-	q.events, q.kept = q.events[:q.old], min(q.kept, q.old)
+	latest := slices.Clone(q.events[q.beforePoll:])
+	q.events, q.beforePause = q.events[:q.beforePoll], min(q.beforePause, q.beforePoll)
 	q.push(latest, true)
 }
 
-// index returns where an event first is from a place on, or -1.
+// index returns the first index of an event at or after from, or -1.
 func (q *queue) index(from int, e input.Event) int {
 	for i := from; i < len(q.events); i++ {
 		if q.events[i].Event == e {
@@ -75,26 +75,26 @@ func (q *queue) index(from int, e input.Event) int {
 }
 
 func (q *queue) cancel(press input.Event) bool {
-	i := q.index(q.kept, press)
+	i := q.index(q.beforePause, press)
 	if i < 0 {
 		return false
 	}
 	q.remove(i)
-	q.old = min(q.old, i)
+	q.beforePoll = min(q.beforePoll, i)
 	return true
 }
 
 func (q *queue) remove(i int) {
 	q.events = slices.Delete(q.events, i, i+1)
-	if i < q.old {
-		q.old--
+	if i < q.beforePoll {
+		q.beforePoll--
 	}
-	if i < q.kept {
-		q.kept--
+	if i < q.beforePause {
+		q.beforePause--
 	}
 }
 
-// withdraw keeps a button's press, and what it typed, from the state. If that has seen it, the button comes up.
+// withdraw removes a button's press, and what it typed, from the queue. If the state already holds the button, a release is queued.
 func (q *queue) withdraw(b input.Button, now time.Duration) {
 	for i, e := range slices.Backward(q.events) {
 		if e.Event == input.Press(b) || e.Types() && e.key == b {
@@ -117,8 +117,8 @@ func (q *queue) mute(b input.Button) {
 func (q *queue) mergeMove(index int) (merged bool) {
 	for i := index - 1; i >= 0 && q.events[i].Axis != 0; i-- {
 		if both, ok := q.events[i].Merge(q.events[index].Event); ok {
-			if index >= q.old {
-				q.old = min(q.old, i)
+			if index >= q.beforePoll {
+				q.beforePoll = min(q.beforePoll, i)
 			}
 			q.events[i].Event = both
 			q.remove(index)
@@ -133,8 +133,8 @@ func (q *queue) mergeMoves() {
 	if !q.timed {
 		return
 	}
-	first := q.old
-	q.old = len(q.events)
+	first := q.beforePoll
+	q.beforePoll = len(q.events)
 	for i := first; i < len(q.events); {
 		if !q.mergeMove(i) {
 			i++
@@ -142,7 +142,8 @@ func (q *queue) mergeMoves() {
 	}
 }
 
-// take moves the state on, and returns the events that it saw. Of the latest poll's, it takes those up to a time.
+// take advances the state to the next step or frame, and returns the events that it applied.
+// Of the latest poll's events, it applies only those with a timestamp up to until.
 func (q *queue) take(until time.Duration) []input.Event {
 	if until == afterAll {
 		q.mergeMoves()
@@ -155,7 +156,7 @@ func (q *queue) take(until time.Duration) []input.Event {
 	n, strokes, clicked := 0, 0, false
 	for ; n < len(q.events) && strokes < input.MaxTyped; n++ {
 		e := q.events[n]
-		if n >= q.old && e.at > until || q.waits(e.Event, clicked) {
+		if n >= q.beforePoll && e.at > until || q.mustWait(e.Event, clicked) {
 			break
 		}
 		if isStroke(e.Event) && slices.Contains(q.muted, e.key) {
@@ -168,7 +169,7 @@ func (q *queue) take(until time.Duration) []input.Event {
 		}
 	}
 	q.events = slices.Delete(q.events, 0, n)
-	q.old, q.kept = max(q.old-n, 0), max(q.kept-n, 0)
+	q.beforePoll, q.beforePause = max(q.beforePoll-n, 0), max(q.beforePause-n, 0)
 	return q.taken
 }
 
@@ -184,7 +185,7 @@ func (q *queue) apply(e stamped) {
 	q.taken = append(q.taken, e.Event)
 }
 
-// consumed yields each button whose press the game has used up in the current state.
+// consumed yields each button whose press the game has consumed in the current state.
 func (q *queue) consumed(yield func(input.Button) bool) {
 	for _, e := range q.taken {
 		if e.Down && q.state.Consumed(e.Button) && !yield(e.Button) {
@@ -193,11 +194,11 @@ func (q *queue) consumed(yield func(input.Button) bool) {
 	}
 }
 
-// waits reports whether an event would hide something that the state has already taken in.
+// mustWait reports whether an event must wait for the next state, as it would hide one that this state has applied.
 // Once a mouse button has changed, the cursor stays where it was and the keys stay held.
-func (q *queue) waits(e input.Event, clicked bool) bool {
+func (q *queue) mustWait(e input.Event, clicked bool) bool {
 	if e.Axis != 0 {
-		return clicked && slices.Contains(aiming[:], e.Axis)
+		return clicked && slices.Contains(mouseAxes[:], e.Axis)
 	}
 	if e.Down {
 		return q.forSteps && q.state.Pressed(e.Button)
@@ -205,7 +206,7 @@ func (q *queue) waits(e input.Event, clicked bool) bool {
 	return q.forSteps && q.state.Released(e.Button) || clicked && e.Button < input.MouseLeft
 }
 
-var aiming = [...]input.Axis{input.CursorX, input.CursorY, input.MotionX, input.MotionY}
+var mouseAxes = [...]input.Axis{input.CursorX, input.CursorY, input.MotionX, input.MotionY}
 
 func isMouse(b input.Button) bool { return b >= input.MouseLeft && b < input.PadA }
 

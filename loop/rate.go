@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// The limits of a step rate, in steps a second.
+// The limits of the tick rate, in steps a second.
 const (
 	MinRate = 1
 	MaxRate = 10_000
@@ -37,9 +37,9 @@ func (r rate) hz() float64 { return float64(r) / 1e6 }
 func (r rate) period() time.Duration { return time.Duration((cycle + r/2) / r) }
 
 // count returns the whole cycles in d plus a part of a cycle, and the part left over.
-func (r rate) count(d time.Duration, part uint64) (int64, uint64) {
+func (r rate) count(d time.Duration, remainder uint64) (int64, uint64) {
 	high, low := bits.Mul64(uint64(d), uint64(r))
-	low, carry := bits.Add64(low, part, 0)
+	low, carry := bits.Add64(low, remainder, 0)
 	whole, rest := bits.Div64(high+carry, low, cycle)
 	return int64(whole), rest
 }
@@ -47,10 +47,10 @@ func (r rate) count(d time.Duration, part uint64) (int64, uint64) {
 // time returns the first nanosecond at which n cycles are complete.
 func (r rate) time(n int64) time.Duration { return r.span(n, 0) }
 
-// span is time for n cycles and a part of one.
-func (r rate) span(n int64, part uint64) time.Duration {
+// span returns the duration of n cycles plus a part of one, rounded up to a nanosecond.
+func (r rate) span(n int64, remainder uint64) time.Duration {
 	high, low := bits.Mul64(uint64(n), cycle)
-	low, carry := bits.Add64(low, part, 0)
+	low, carry := bits.Add64(low, remainder, 0)
 	whole, rest := bits.Div64(high+carry, low, uint64(r))
 	return time.Duration(whole + min(rest, 1))
 }

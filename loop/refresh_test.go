@@ -10,16 +10,16 @@ import (
 // claims are the periods that desktops give with presentation times: the true one, always 0, and always the mode's.
 var claims = []func([]Feedback) []Feedback{
 	nil,
-	changeShows(func(f *Feedback) bool { f.Period = 0; return true }),
-	changeShows(func(f *Feedback) bool { f.Period = time.Second / 144; return true }),
+	changePresentations(func(f *Feedback) bool { f.Period = 0; return true }),
+	changePresentations(func(f *Feedback) bool { f.Period = time.Second / 144; return true }),
 }
 
-func TestVariableRefreshIsToldByThePresentationTimes(t *testing.T) {
+func TestVariableRefreshIsDetectedFromThePresentationTimes(t *testing.T) {
 	for i, claim := range claims {
 		for _, variable := range []bool{true, false} {
 			for _, options := range []Options{{}, {MaxFPS: 72}, {MaxFPS: 50}, {NoAim: true}} {
 				v := desktop(144)
-				v.VariableRefresh, v.tell = variable, claim
+				v.VariableRefresh, v.editFeedback = variable, claim
 				var before int64
 				got := v.play(t, between(8*ms, 11*ms), options, func(f Frame) {
 					if f.Now < settling {
@@ -43,7 +43,7 @@ func TestChangeBetweenFixedAndVariableRefreshIsFollowed(t *testing.T) {
 	for i, claim := range claims {
 		for _, limit := range []float64{0, 72, 141} {
 			v := desktop(144)
-			v.tell = claim
+			v.editFeedback = claim
 			v.play(t, between(ms, 9*ms), Options{MaxFPS: limit}, func(f Frame) { v.VariableRefresh = f.Now/(3*time.Second)%2 == 0 })
 			for from := time.Second; from < 12*time.Second; from += 3 * time.Second {
 				if got := v.during(from, from+1900*ms); got.error > 100*time.Microsecond {
@@ -57,7 +57,7 @@ func TestChangeBetweenFixedAndVariableRefreshIsFollowed(t *testing.T) {
 // Below its lowest rate, a panel repeats a frame.
 func TestRepeatsUnderVariableRefreshAreCountedFromTheDesktopsVBlanks(t *testing.T) {
 	v := variableRefresh(true)
-	v.tell = changeShows(func(f *Feedback) bool { f.VBlank = f.ID + f.ID/10; return true })
+	v.editFeedback = changePresentations(func(f *Feedback) bool { f.VBlank = f.ID + f.ID/10; return true })
 	v.play(t, steady(25*ms, 0), Options{})
 	if got, want := v.stats().Missed, v.last.Number/10; got != want {
 		t.Errorf("%d missed, want %d", got, want)
@@ -72,7 +72,7 @@ func (elsewhere) Poll(func()) Status { return Status{Refresh: 60} }
 func TestWindowOnAFasterMonitorThanItKnowsKeepsThatRate(t *testing.T) {
 	for _, variable := range []bool{true, false} {
 		v := desktop(144)
-		v.VariableRefresh, v.tell = variable, claims[1]
+		v.VariableRefresh, v.editFeedback = variable, claims[1]
 		last := run(t, elsewhere{v}, Game{Draw: func(Frame) { v.Spend(ms) }}, Options{Duration: 5 * time.Second})
 		if s := last.Loop.Stats(); last.Number < 710 || s.ShowTimes != Measured || math.Abs(s.Refresh-144) > 0.1 {
 			t.Errorf("variable %v: %d frames; %+v", variable, last.Number, s)
@@ -82,16 +82,16 @@ func TestWindowOnAFasterMonitorThanItKnowsKeepsThatRate(t *testing.T) {
 
 func TestChangeOfRefreshRateIsFollowed(t *testing.T) {
 	for _, pacing := range []Pacing{VSync, LowLatency, Timer} {
-		for _, showTimes := range []bool{true, false} {
+		for _, feedback := range []bool{true, false} {
 			for _, c := range []struct{ from, to, limit, want float64 }{{60, 144, 0, 144}, {144, 60, 0, 60}, {60, 144, 100, 100}, {144, 60, 100, 60}, {120, 60, 30, 30}} {
-				v := &viewer{Simulated: Simulated{Refresh: c.from, ShowTimes: showTimes}}
+				v := &viewer{Simulated: Simulated{Refresh: c.from, ShowTimes: feedback}}
 				got := v.play(t, steady(2*ms, 0), Options{Pacing: pacing, MaxFPS: c.limit}, func(f Frame) {
 					if f.Now > time.Second {
 						v.Refresh = c.to
 					}
 				})
 				if math.Abs(got.fps/c.want-1) > 0.015 {
-					t.Errorf("%v, feedback %v, %+v: %v", pacing, showTimes, c, got)
+					t.Errorf("%v, feedback %v, %+v: %v", pacing, feedback, c, got)
 				}
 			}
 		}
@@ -116,7 +116,7 @@ func TestUnreportedMoveToAnotherMonitorIsFoundFromSwaps(t *testing.T) {
 func TestNoisyTimesOnAFixedRefreshAreNotTakenForVRRForLong(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	v := desktop(60)
-	v.tell = changeShows(func(f *Feedback) bool {
+	v.editFeedback = changePresentations(func(f *Feedback) bool {
 		f.At += time.Duration(random.Int64N(int64(ms)))
 		if f.ID == 60 || f.ID == 61 {
 			f.At += 4 * ms

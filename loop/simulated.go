@@ -11,7 +11,7 @@ import (
 
 // Simulated is a [Display] with no window and a clock of its own, which runs as
 // fast as the game can. The zero value is a 60 Hz monitor whose swap returns as its
-// frame is shown, and which tells no show times. Its fields may change while it runs.
+// frame is presented, and which gives no presentation feedback. Its fields may change while it runs.
 type Simulated struct {
 	// Refresh is the refresh rate in Hz, held within 1 to 10,000.
 	Refresh float64
@@ -21,19 +21,19 @@ type Simulated struct {
 	// Hidden is true while the simulated window is minimised.
 	Hidden bool
 
-	// ShowTimes makes the display tell when each frame was shown, as Wayland does.
+	// ShowTimes makes the display give presentation feedback, as Wayland does.
 	ShowTimes bool
-	// VariableRefresh shows each frame once it is ready, at no more than Refresh.
+	// VariableRefresh is VRR: the display presents each frame once it is ready, at no more than Refresh.
 	VariableRefresh bool
-	// Deadline is how long before a refresh its frame must be ready.
+	// Deadline is the compositor deadline: how long before a vblank its frame must be ready.
 	Deadline time.Duration
-	// Queue is how many frames may still wait to be shown when a swap returns, held within 0 to 3.
+	// Queue is the swap queue's depth: how many frames may still wait to be presented when a swap returns, held within 0 to 3.
 	Queue int
 	// WaitsInDraw moves the swap's wait to the next frame's first [Simulated.Render], as Mesa does on X11.
 	WaitsInDraw bool
 
 	now              time.Duration
-	unsynced, closed bool
+	vsyncOff, closed bool
 	script           []scripted
 	events           []input.Event
 	times            []time.Duration
@@ -45,7 +45,7 @@ type scripted struct {
 	event input.Event
 }
 
-// Spend lets time pass, as work or a freeze would. Nothing else costs any.
+// Spend lets time pass, as work or a freeze would. A game's real running time does not move this clock.
 func (s *Simulated) Spend(d time.Duration) { s.now += max(d, 0) }
 
 // Send delivers an event in the first poll at or after a time, which is also its timestamp.
@@ -61,7 +61,7 @@ func (s *Simulated) Now() time.Duration { return s.now }
 func (s *Simulated) Wait(d time.Duration) { s.Spend(d) }
 
 // SetVSync implements [Display].
-func (s *Simulated) SetVSync(on bool) { s.unsynced = !on }
+func (s *Simulated) SetVSync(on bool) { s.vsyncOff = !on }
 
 // Poll implements [Display].
 func (s *Simulated) Poll(func()) Status {

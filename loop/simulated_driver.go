@@ -17,15 +17,15 @@ type simulatedDriver struct {
 	work      time.Duration // for the GPU, drawn and not yet submitted
 	gpuFree   time.Duration
 	bufferAt  time.Duration // when the next frame may be drawn
-	waited    time.Duration // for that, in this frame
+	waited    time.Duration // for a buffer, in this frame
 	swappedAt time.Duration
 
-	submitted, swapped uint64                                // ids
-	frames             [maxSimulatedQueue + 1]simulatedFrame // the latest swapped first
-	coming, news       []Feedback
+	submitted, swapped   uint64                                // ids
+	frames               [maxSimulatedQueue + 1]simulatedFrame // the latest swapped first
+	scheduled, delivered []Feedback                            // feedback whose time has yet to come, and what Feedback last returned
 }
 
-type simulatedFrame struct{ rendered, shown time.Duration }
+type simulatedFrame struct{ rendered, presented time.Duration }
 
 // Render is a draw call that costs the GPU some time and the CPU none. The GPU
 // starts on a frame when that is submitted, and works beside the CPU.
@@ -40,10 +40,10 @@ func (s *Simulated) Submit() uint64 {
 	d := &s.driver
 	s.startGPU()
 	d.submitted++
-	d.coming = append(d.coming, Feedback{ID: d.submitted, Kind: FeedbackRendered, At: d.gpuFree, Waited: d.waited})
+	d.scheduled = append(d.scheduled, Feedback{ID: d.submitted, Kind: FeedbackRendered, At: d.gpuFree, Waited: d.waited})
 	d.waited = 0
 	if !s.ShowTimes || s.Intervals != nil {
-		d.coming = append(d.coming, Feedback{ID: d.submitted, Kind: FeedbackUnknown})
+		d.scheduled = append(d.scheduled, Feedback{ID: d.submitted, Kind: FeedbackUnknown})
 	}
 	return d.submitted
 }
@@ -66,14 +66,15 @@ func (s *Simulated) Swap() {
 	}
 
 	copy(d.frames[1:], d.frames[:])
-	d.frames[0] = simulatedFrame{rendered: d.gpuFree, shown: s.showTime(d.gpuFree+max(s.Deadline, 0), d.frames[1].shown)}
+	d.frames[0] = simulatedFrame{rendered: d.gpuFree, presented: s.presentationTime(d.gpuFree+max(s.Deadline, 0), d.frames[1].presented)}
 	if s.ShowTimes && d.swapped != d.submitted {
-		s.announce(d.submitted, d.frames[0].shown)
+		s.schedulePresentation(d.submitted, d.frames[0].presented)
 	}
 	d.swapped = d.submitted
 
 	oldest := d.frames[min(max(s.Queue, 0), maxSimulatedQueue)]
-	if d.bufferAt = oldest.shown; s.unsynced {
+	d.bufferAt = oldest.presented
+	if s.vsyncOff {
 		s.now, d.bufferAt = s.now+unsyncedSwap, oldest.rendered
 	}
 	if !s.WaitsInDraw {
@@ -82,10 +83,10 @@ func (s *Simulated) Swap() {
 	d.swappedAt = s.now
 }
 
-// showTime returns the refresh that shows a frame. With vsync it queues behind the one before.
-func (s *Simulated) showTime(ready, previous time.Duration) time.Duration {
-	if s.unsynced && ready < previous {
-		return previous // It takes that frame's place.
+// presentationTime returns the vblank at which a frame is presented. With vsync, the frame queues behind the previous one.
+func (s *Simulated) presentationTime(ready, previous time.Duration) time.Duration {
+	if s.vsyncOff && ready < previous {
+		return previous // This frame replaces the previous one.
 	}
 	if s.VariableRefresh {
 		return max(ready, previous+s.rate().period())
@@ -94,19 +95,19 @@ func (s *Simulated) showTime(ready, previous time.Duration) time.Duration {
 	return s.rate().time(past + 1)
 }
 
-// announce promises a frame's show time, and discards the frame whose refresh it takes.
-func (s *Simulated) announce(id uint64, at time.Duration) {
+// schedulePresentation schedules a frame's presentation feedback, and discards any frame that had the same vblank.
+func (s *Simulated) schedulePresentation(id uint64, at time.Duration) {
 	d := &s.driver
-	for i, f := range d.coming {
+	for i, f := range d.scheduled {
 		if f.Kind == FeedbackShown && f.At == at {
-			d.coming[i] = Feedback{ID: f.ID, Kind: FeedbackDiscarded}
+			d.scheduled[i] = Feedback{ID: f.ID, Kind: FeedbackDiscarded}
 		}
 	}
-	shown := Feedback{ID: id, Kind: FeedbackShown, At: at}
+	presented := Feedback{ID: id, Kind: FeedbackShown, At: at}
 	if !s.VariableRefresh {
-		shown.Period = s.rate().period()
+		presented.Period = s.rate().period()
 	}
-	d.coming = append(d.coming, shown)
+	d.scheduled = append(d.scheduled, presented)
 }
 
 // Fence implements [Presenter]. The driver finishes with a frame once it is rendered and,
@@ -114,20 +115,20 @@ func (s *Simulated) announce(id uint64, at time.Duration) {
 func (s *Simulated) Fence() {
 	d := &s.driver
 	s.now = max(s.now, d.frames[1].rendered)
-	if !s.unsynced {
-		s.now = max(s.now, d.frames[2].shown)
+	if !s.vsyncOff {
+		s.now = max(s.now, d.frames[2].presented)
 	}
 }
 
 // Feedback implements [Presenter].
 func (s *Simulated) Feedback() []Feedback {
 	d := &s.driver
-	d.news = d.news[:0]
-	d.coming = slices.DeleteFunc(d.coming, func(f Feedback) bool {
+	d.delivered = d.delivered[:0]
+	d.scheduled = slices.DeleteFunc(d.scheduled, func(f Feedback) bool {
 		if f.At <= s.now {
-			d.news = append(d.news, f)
+			d.delivered = append(d.delivered, f)
 		}
 		return f.At <= s.now
 	})
-	return d.news
+	return d.delivered
 }

@@ -13,12 +13,12 @@ func swapAll(s *Simulated, costs ...time.Duration) []Feedback {
 		s.Submit()
 		s.Swap()
 	}
-	s.Swap() // This frame was not submitted, so nothing is told of it.
+	s.Swap() // This frame was not submitted, so it gets no feedback.
 	s.Spend(time.Second)
 	return slices.DeleteFunc(s.Feedback(), func(f Feedback) bool { return f.Kind == FeedbackRendered })
 }
 
-func TestSimulatedDisplayTellsWhatBecameOfEachFrame(t *testing.T) {
+func TestSimulatedDisplayGivesFeedbackOnEachFrame(t *testing.T) {
 	shown := func(id uint64, at, period time.Duration) Feedback {
 		return Feedback{ID: id, Kind: FeedbackShown, At: at, Period: period}
 	}
@@ -27,12 +27,12 @@ func TestSimulatedDisplayTellsWhatBecameOfEachFrame(t *testing.T) {
 		display Simulated
 		want    []Feedback
 	}{
-		"no show times":      {Simulated{}, unknown},
-		"recorded intervals": {Simulated{ShowTimes: true, Intervals: func() (time.Duration, bool) { return ms, true }}, unknown},
-		"a queue":            {Simulated{ShowTimes: true, Queue: 2}, []Feedback{shown(1, 10*ms, 10*ms), shown(2, 20*ms, 10*ms)}},
-		"a deadline":         {Simulated{ShowTimes: true, Deadline: 9 * ms}, []Feedback{shown(1, 20*ms, 10*ms), shown(2, 40*ms, 10*ms)}},
-		"variable refresh":   {Simulated{ShowTimes: true, VariableRefresh: true, Deadline: 9 * ms}, []Feedback{shown(1, 11*ms, 0), shown(2, 22*ms, 0)}},
-		"no vsync":           {Simulated{ShowTimes: true, unsynced: true}, []Feedback{{ID: 1, Kind: FeedbackDiscarded}, shown(2, 10*ms, 10*ms)}},
+		"no presentation times": {Simulated{}, unknown},
+		"recorded intervals":    {Simulated{ShowTimes: true, Intervals: func() (time.Duration, bool) { return ms, true }}, unknown},
+		"a queue":               {Simulated{ShowTimes: true, Queue: 2}, []Feedback{shown(1, 10*ms, 10*ms), shown(2, 20*ms, 10*ms)}},
+		"a deadline":            {Simulated{ShowTimes: true, Deadline: 9 * ms}, []Feedback{shown(1, 20*ms, 10*ms), shown(2, 40*ms, 10*ms)}},
+		"variable refresh":      {Simulated{ShowTimes: true, VariableRefresh: true, Deadline: 9 * ms}, []Feedback{shown(1, 11*ms, 0), shown(2, 22*ms, 0)}},
+		"no vsync":              {Simulated{ShowTimes: true, vsyncOff: true}, []Feedback{{ID: 1, Kind: FeedbackDiscarded}, shown(2, 10*ms, 10*ms)}},
 	} {
 		c.display.Refresh = 100
 		if got := swapAll(&c.display, 2*ms, 2*ms); !slices.Equal(got, c.want) {
@@ -41,7 +41,7 @@ func TestSimulatedDisplayTellsWhatBecameOfEachFrame(t *testing.T) {
 	}
 }
 
-func TestFrameThatIsRenderedAtItsShowTimeIsStillRendered(t *testing.T) {
+func TestFrameThatIsRenderedAtItsPresentationTimeIsStillRendered(t *testing.T) {
 	s := &Simulated{ShowTimes: true, VariableRefresh: true}
 	s.Spend(time.Second)
 	s.Submit()

@@ -24,7 +24,7 @@ func (c *spanClock) advance(elapsed, polledAt time.Duration) {
 }
 
 // inputLimit returns the latest timestamp that a step takes from the latest poll.
-// The frame has so many steps due, and some of those come after this one.
+// due is the number of steps in this frame, and after is how many of them follow this step.
 //
 // The last step takes all that is left: a later one might be more exact, but would be a frame later.
 func (l *Loop) inputLimit(due, after int64) time.Duration {
@@ -47,6 +47,6 @@ func (l *Loop) inputLimit(due, after int64) time.Duration {
 // realSpan returns the real time that the frame's last steps, and the remainder after them, stand for.
 func (l *Loop) realSpan(steps int64) time.Duration {
 	const longest = math.MaxInt64 / 4 // The time scale can be next to 0.
-	gameTime := l.accumulator.rate.span(steps, l.accumulator.part)
+	gameTime := l.accumulator.rate.span(steps, l.accumulator.remainder)
 	return time.Duration(min(math.Round(float64(gameTime)/l.timeScale), longest))
 }

@@ -6,17 +6,17 @@ import (
 	"github.com/evenstep/evenstep/loop/input"
 )
 
-// stepBudget is how long a frame may spend on steps. Past it the game slows down,
-// where it would otherwise owe more steps with each frame and never draw again.
+// stepBudget is how long a frame may spend on steps. Past it the game slows down. This prevents the
+// spiral of death, in which each frame has more steps to catch up than the last, and the game stops drawing.
 const stepBudget = 250 * time.Millisecond
 
-// advance runs the steps that some game time makes due, and those that StepOnce asked for.
+// advance runs the steps that delta makes due, and those that StepOnce asked for.
 // It returns how many it ran, and how far the game moved.
 func (l *Loop) advance(delta time.Duration) (steps int, moved time.Duration) {
 	if r := rateOf(l.options.Rate); r != l.accumulator.rate {
 		l.accumulator.setRate(r)
 	}
-	single, drawn := l.singleSteps, l.accumulator.part
+	single, drawn := l.singleSteps, l.accumulator.remainder
 	l.singleSteps = 0
 	due := l.accumulator.due(delta) + single
 	steps, why := l.runSteps(due)
@@ -26,10 +26,10 @@ func (l *Loop) advance(delta time.Duration) (steps int, moved time.Duration) {
 	case overBudget:
 		lost := l.accumulator.rate.time(left)
 		l.dropped += lost
-		l.notices.say(noticeOverload)
+		l.notices.logOnce(noticeOverload)
 		delta -= lost
 	case notReady:
-		// A single step is a request, and waits. The clock's steps are time, which is not made up.
+		// Steps from StepOnce wait until the game is ready. Steps that the clock made due are not caught up.
 		waiting := min(single, left)
 		l.singleSteps += waiting
 		single -= waiting
@@ -71,7 +71,7 @@ func (l *Loop) runSteps(due int64) (steps int, why stopReason) {
 func (l *Loop) ready() bool { return l.game.Ready == nil || l.options.Replay != nil || l.game.Ready() }
 
 // exhausted reports whether no further step may run.
-func (l *Loop) exhausted() bool { return l.err != nil || l.tape.ended(l.accumulator.ticks) }
+func (l *Loop) exhausted() bool { return l.err != nil || l.replayLog.ended(l.accumulator.ticks) }
 
 // step runs one step, with the latest poll's input up to a timestamp.
 func (l *Loop) step(inputLimit time.Duration) {
@@ -82,10 +82,10 @@ func (l *Loop) step(inputLimit time.Duration) {
 	if l.options.Replay == nil {
 		events = l.stepInput.take(inputLimit)
 	} else {
-		events = l.tape.play(tick, &l.stepInput.state)
+		events = l.replayLog.play(tick, &l.stepInput.state)
 	}
 	if l.game.FixedUpdate != nil {
 		l.game.FixedUpdate(Step{Tick: tick, Delta: l.accumulator.rate.period(), Input: &l.stepInput.state})
 	}
-	l.err = l.tape.stepped(tick, events)
+	l.err = l.replayLog.stepped(tick, events)
 }

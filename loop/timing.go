@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// longestWait is how long a wait lasts between looks at the context.
+	// longestWait is how long a wait lasts between checks of the context.
 	longestWait = 50 * time.Millisecond
 	// At the end of a run, the last frames' presentation feedback is polled this often, for this long.
 	finalPollInterval, finalPollLimit = 2 * time.Millisecond, 100 * time.Millisecond
@@ -81,8 +81,8 @@ func (t *timing) poll(redraw func(), options *Options) Status {
 	return status
 }
 
-// nap sleeps while the game stands still.
-func (t *timing) nap(length time.Duration) {
+// sleepSuspended sleeps while the game is suspended.
+func (t *timing) sleepSuspended(length time.Duration) {
 	t.pacer.Suspend()
 	t.display.Wait(length)
 	t.pollFeedback(false)
@@ -96,7 +96,7 @@ func (t *timing) begin(number int64) (time.Duration, pace.Frame) {
 	return now, frame
 }
 
-// present hands a drawn frame to the display, no sooner than it should be shown.
+// present hands a drawn frame to the display, and holds its swap if the pacer says that it is early.
 func (t *timing) present() {
 	id := t.display.Submit()
 	t.waitUntil(t.pacer.Submit(id, t.now()))
@@ -111,7 +111,7 @@ func (t *timing) present() {
 	t.reportOutcomes(false)
 }
 
-// finish accounts for the last frames, and returns the time for which the game has been standing still.
+// finish accounts for the last frames, and returns the time for which the game has been suspended, if it is.
 func (t *timing) finish() time.Duration {
 	suspended := t.pacer.Suspended(t.now())
 	for limit := t.now() + finalPollLimit; t.pacer.Awaiting() && t.now() < limit; t.pollFeedback(false) {

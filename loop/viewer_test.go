@@ -48,8 +48,8 @@ func withHitches(l load, extra time.Duration, times ...time.Duration) load {
 // frame really reaches the screen, whatever the loop believes.
 type viewer struct {
 	Simulated
-	// tell, if set, changes the display's feedback.
-	tell func([]Feedback) []Feedback
+	// editFeedback, if set, changes the display's feedback.
+	editFeedback func([]Feedback) []Feedback
 	// oversleep, if set, is added to each wait.
 	oversleep func() time.Duration
 
@@ -84,7 +84,7 @@ func (v *viewer) Swap() {
 	if v.last.Number == 0 {
 		return
 	}
-	seen := sight{v.last.Now, v.game, v.driver.frames[0].shown}
+	seen := sight{v.last.Now, v.game, v.driver.frames[0].presented}
 	if n := len(v.sights); n > 0 && v.sights[n-1].shown == seen.shown {
 		v.sights = v.sights[:n-1]
 	}
@@ -92,8 +92,8 @@ func (v *viewer) Swap() {
 }
 
 func (v *viewer) Feedback() []Feedback {
-	if v.tell != nil {
-		return v.tell(v.Simulated.Feedback())
+	if v.editFeedback != nil {
+		return v.editFeedback(v.Simulated.Feedback())
 	}
 	return v.Simulated.Feedback()
 }

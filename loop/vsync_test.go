@@ -44,7 +44,7 @@ func (d *driver) Swap() {
 
 // lastShownInterval is the true time between the latest two frames on the screen.
 func (d *driver) lastShownInterval() time.Duration {
-	return d.driver.frames[0].shown - d.driver.frames[1].shown
+	return d.driver.frames[0].presented - d.driver.frames[1].presented
 }
 
 func (d *driver) run(t *testing.T, length time.Duration, each func(Frame)) (said string) {
@@ -252,7 +252,7 @@ func TestBusyGPUIsNotTakenForVSync(t *testing.T) {
 	}
 }
 
-func TestProbeCostsAGameWithLittleToSpareNoRefresh(t *testing.T) {
+func TestProbeCostsAGameWithLittleToSpareNoVBlank(t *testing.T) {
 	v := &viewer{}
 	v.play(t, steady(16*ms, 0), Options{})
 	if got := v.during(0, time.Hour); got.missed > 0 || !v.stats().VSync {

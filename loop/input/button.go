@@ -1,7 +1,7 @@
 package input
 
 // Button is a key, a mouse button or a gamepad button. Keys are named for their
-// place on a US keyboard, so WASD is the same shape on every layout.
+// place on a US keyboard, like scancodes, so WASD is the same shape on every layout.
 //
 // Recordings store these numbers: they never change. A Button prints and marshals as its
 // number; [ButtonName] and [ParseButton] convert it to a name and back.
@@ -222,8 +222,8 @@ const (
 	repeating
 )
 
-// sums reports whether the axis counts what happened in one step or frame, and is no position.
-func (a Axis) sums() bool { return a == Wheel || a == MotionX || a == MotionY }
+// relative reports whether the axis is a change during one step or frame, and not a position.
+func (a Axis) relative() bool { return a == Wheel || a == MotionX || a == MotionY }
 
 // Axes of the first gamepad. Sticks run from -1 to 1 with y down, triggers from 0 to 1.
 const (

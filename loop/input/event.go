@@ -24,21 +24,21 @@ func Type(character rune) Event { return Move(typing, float64(character)) }
 // Repeat returns the event of a held key repeating.
 func Repeat(b Button) Event { return Move(repeating, float64(b)) }
 
-// Stands reports whether an event outlasts its step or frame: a button is then held, or an axis has a position.
+// Stands reports whether an event sets persistent state, which outlasts its step or frame: a button is then held, or an axis has a position.
 func (e Event) Stands() bool {
 	if e.Axis == 0 {
 		return e.Down
 	}
-	return !e.Axis.sums() && e.Axis != typing && e.Axis != repeating
+	return !e.Axis.relative() && e.Axis != typing && e.Axis != repeating
 }
 
 // Merge returns one event that does the work of e and a later one, if there is such an event.
 func (e Event) Merge(later Event) (merged Event, ok bool) {
-	if e.Axis.sums() {
+	if e.Axis.relative() {
 		later.Value += e.Value
 	}
-	return later, e.Axis != 0 && e.Axis == later.Axis && (e.Stands() || e.Axis.sums())
+	return later, e.Axis != 0 && e.Axis == later.Axis && (e.Stands() || e.Axis.relative())
 }
 
-// Types reports whether the event is one that [Type] made.
+// Types reports whether the event is text input: a typed character, as [Type] makes.
 func (e Event) Types() bool { return e.Axis == typing }

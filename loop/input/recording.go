@@ -22,7 +22,7 @@ const maxStart int64 = 1 << 53
 // Recording is the input of every step of a run. Play it with loop.Options.Replay.
 type Recording struct {
 	Header
-	// Cut is true if the recording stops without its end mark, as after a crash.
+	// Cut is true if the recording is truncated: it stops without its end mark, as after a crash.
 	Cut bool
 
 	events []Event
@@ -72,7 +72,8 @@ func ReadRecording(in io.Reader) (*Recording, error) {
 		if err != nil && !last {
 			return nil, fmt.Errorf("cannot read line %d of the recording: %w", number, err)
 		}
-		if line = bytes.TrimSpace(line); len(line) == 0 {
+		line = bytes.TrimSpace(line)
+		if len(line) == 0 {
 			continue
 		}
 		split := bytes.LastIndex(line, []byte(" *"))

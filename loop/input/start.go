@@ -1,13 +1,13 @@
 package input
 
-// Start is where a recording begins that does not begin with its run, as after a menu.
+// Start is the initial tick and input state of a recording that begins in mid-run, as after a menu.
 type Start struct {
 	Tick int64            `json:"tick"` // the steps before its first
 	Held []Button         `json:"held,omitempty"`
 	Axes map[Axis]float64 `json:"axes,omitempty"`
 }
 
-// StartAfter returns the start that follows a step, and the input which that step had.
+// StartAfter returns the Start of a recording that begins after a tick. last is the input of that tick's step.
 func StartAfter(tick int64, last State) *Start {
 	start := &Start{Tick: tick, Axes: map[Axis]float64{}}
 	last.Next()

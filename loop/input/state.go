@@ -22,10 +22,10 @@ type State struct {
 	pressTimes, releaseTimes times
 }
 
-// Held reports whether b is down.
+// Held reports whether b is down, however briefly. For the moment at which it went down, see [State.Pressed].
 func (s *State) Held(b Button) bool { return s.held.has(b) }
 
-// Pressed reports whether b went down in this step or frame. After a quick tap
+// Pressed reports whether b went down in this step or frame: "just pressed", not "is down". After a quick tap
 // both Pressed and Released are true, and Held is false.
 func (s *State) Pressed(b Button) bool { return s.pressed.has(b) }
 
@@ -60,7 +60,7 @@ func (s *State) PressedButtons() iter.Seq[Button] {
 // Repeated reports whether b went down, or is held and has repeated as it would in a text field. It suits a menu.
 func (s *State) Repeated(b Button) bool { return s.pressed.has(b) || s.repeated.has(b) }
 
-// Consume is Pressed, and also uses the press up, with what it typed. In a frame's input, that keeps it from
+// Consume is Pressed, and also marks the press as handled, with what it typed. In a frame's input, that keeps it from
 // the steps, so that the click on "Resume" does not also fire. See loop.Game.Intercept for a game that is not paused.
 func (s *State) Consume(b Button) bool {
 	if !s.Pressed(b) {
@@ -72,7 +72,7 @@ func (s *State) Consume(b Button) bool {
 	return true
 }
 
-// Consumed reports whether a press of b has been used up in this step or frame.
+// Consumed reports whether a press of b has been consumed in this step or frame.
 func (s *State) Consumed(b Button) bool { return s.consumed.has(b) }
 
 // Axis returns the value of a.
@@ -109,7 +109,7 @@ func (s *State) Next() {
 	s.axes[Wheel], s.axes[MotionX], s.axes[MotionY] = 0, 0, 0
 }
 
-// Apply takes in an event. One that changes nothing, or names no known input, is ignored.
+// Apply updates the state with an event. One that changes nothing, or names no known input, is ignored.
 func (s *State) Apply(e Event) {
 	switch {
 	case e.Axis == typing:
@@ -119,7 +119,7 @@ func (s *State) Apply(e Event) {
 			s.repeated.set(Button(e.Value))
 			s.strokes.addKey(Button(e.Value))
 		}
-	case e.Axis.sums():
+	case e.Axis.relative():
 		s.axes[e.Axis] += e.Value
 	case e.Axis != 0:
 		if e.Axis < axisCount {

@@ -3,36 +3,38 @@ package pace
 import "time"
 
 const (
-	// maxLag is the farthest that game time may stray from real time.
+	// maxLag is the farthest that game time may drift from real time.
 	maxLag = 50 * time.Millisecond
-	// lagFrames is over how many frames an average step makes up a lag. A swap queue may have hidden
-	// the slow frame that caused the lag, and then catching up at once would be the only jerk.
+	// lagFrames is over how many frames a lag is caught up, when the delta is an average. A swap queue may
+	// have hidden the slow frame that caused the lag, and then catching up at once would be the only stutter.
 	lagFrames = 16
 )
 
-// clock hands out game time in the steps that strategies plan, and keeps their sum near real time.
+// clock is the smoothed game clock. It advances by the deltas that strategies plan, and corrects
+// their drift, so that their sum stays near real time.
 type clock struct {
-	now       time.Duration // all the time that was handed out or dropped
+	now       time.Duration // the sum of all deltas and dropped time
 	suspended bool
 }
 
-// advance moves on to a frame that starts some interval after the previous one.
+// advance returns the delta time of a frame that starts interval after the previous one. After a
+// suspension it also returns the real time that is dropped.
 func (c *clock) advance(s *Settings, p plan, interval time.Duration) (delta, dropped time.Duration) {
-	usual := min(max(s.period(), s.Cap), time.Second)
-	lag := p.target - s.period() - (c.now + p.step)
-	allowed := min(max(lag, -maxLag), maxLag)
+	nominal := min(max(s.period(), s.Cap), time.Second)
+	lag := p.target - s.period() - (c.now + p.delta)
+	tolerated := min(max(lag, -maxLag), maxLag)
 	switch {
-	case c.suspended || interval > s.MaxCatchUp+2*usual: // On top of a freeze come a frame and its wait.
-		delta = min(interval, usual)
+	case c.suspended || interval > s.MaxCatchUp+2*nominal: // The interval holds a freeze, one frame and that frame's wait.
+		delta = min(interval, nominal)
 		dropped = interval - delta
 	case s.Raw:
 		delta = interval
-	case lag.Abs() < time.Microsecond: // An exact clock stays exact.
-		delta = p.step + lag
+	case lag.Abs() < time.Microsecond: // The lag is only rounding error, so correct it at once.
+		delta = p.delta + lag
 	case p.basis == onAverage:
-		delta = p.step + lag - allowed + allowed/lagFrames
+		delta = p.delta + lag - tolerated + tolerated/lagFrames
 	default:
-		delta = p.step + lag - allowed
+		delta = p.delta + lag - tolerated
 	}
 	delta = max(delta, 0)
 	c.now, c.suspended = c.now+delta+dropped, false

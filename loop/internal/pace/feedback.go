@@ -6,10 +6,10 @@ import (
 	"github.com/evenstep/evenstep/loop/internal/refresh"
 )
 
-// patience is how long after its swap, beyond a full queue, a frame's feedback is still expected.
-const patience = 200 * time.Millisecond
+// feedbackTimeout is how long to wait for a frame's feedback, on top of the time that a full swap queue takes.
+const feedbackTimeout = 200 * time.Millisecond
 
-// Rendered says when the GPU finished a frame, and how long drawing it waited for a buffer.
+// Rendered records when the GPU finished a frame, and how long drawing it waited for a buffer.
 func (p *Pacer) Rendered(id uint64, at, waited, now time.Duration) {
 	f := p.inFlight.find(id)
 	if f == nil {
@@ -17,24 +17,24 @@ func (p *Pacer) Rendered(id uint64, at, waited, now time.Duration) {
 	}
 	f.rendered = min(max(at, f.submitted), now)
 	waited = min(max(waited, 0), f.submitted-f.started)
-	p.drawBlocks[f.number%2] = block{length: waited, ended: f.started + waited, before: f.number, inDraw: true}
+	p.drawWaits[f.number%2] = displayWait{length: waited, ended: f.started + waited, nextFrame: f.number, inDraw: true}
 
 	cpu, gpu := f.submitted-f.started-waited, max(f.rendered-max(f.submitted, p.inFlight.rendered), 0)
 	p.inFlight.rendered, p.inFlight.renderedID = f.rendered, id
 	if p.costs.sampled >= minSamples { // The first frames load things, and nothing predicts them.
-		p.costs.addOverrun(cpu + gpu - f.allowed)
+		p.costs.addOverrun(cpu + gpu - f.budget)
 	}
 	p.costs.add(f.started, cpu, gpu)
 }
 
-// Presented says when a frame reached the screen. The period and the vblank count are 0 if the desktop gives none.
+// Presented records a frame's presentation time. The period and the vblank count are 0 if the desktop gives none.
 func (p *Pacer) Presented(id uint64, at, period time.Duration, vblank uint64, now time.Duration) {
 	f := p.inFlight.find(id)
 	if f == nil {
 		return
 	}
-	p.inFlight.answered = now
-	// Some desktops answer as soon as they know which vblank it will be.
+	p.inFlight.feedbackAt = now
+	// A time may be up to a period in the future: some desktops report as soon as they know which vblank it will be.
 	if at < f.started || at > now+max(period, defaultPeriod) || period < 0 {
 		p.presentations.Reject()
 	} else {
@@ -51,14 +51,14 @@ func (p *Pacer) Presented(id uint64, at, period time.Duration, vblank uint64, no
 	p.selector.update()
 }
 
-// Lost says that a frame will have no presentation time: it was Discarded, or its fate is Unknown.
+// Lost records that a frame will have no presentation time: it was Discarded, or its fate is Unknown.
 func (p *Pacer) Lost(id uint64, fate Fate) {
 	if f := p.inFlight.find(id); f != nil {
 		f.fate = fate
 	}
 }
 
-// Awaiting reports whether presentation times are coming, and some have yet to.
+// Awaiting reports whether the desktop gives presentation times, and some frames are still in flight.
 func (p *Pacer) Awaiting() bool { return p.presentations.Measured() && p.inFlight.len() > 0 }
 
 // Outcome is what became of a frame.
@@ -69,20 +69,20 @@ type Outcome struct {
 	At              time.Duration // when it was presented or, if that is unknown, an estimate
 }
 
-// Outcome returns that of the oldest frame in flight, if it is known or no longer worth waiting
-// for. Each frame has one. After the last frame, pass final to get all that are left.
+// Outcome returns the outcome of the oldest frame in flight, once it is known or has timed out.
+// Each frame has exactly one. After the last frame, pass final to get all that are left.
 func (p *Pacer) Outcome(now time.Duration, final bool) (Outcome, bool) {
 	if p.inFlight.len() == 0 {
 		return Outcome{}, false
 	}
-	f, limit := p.inFlight.at(0), patience+maxQueue*p.period()
+	f, limit := p.inFlight.at(0), feedbackTimeout+maxQueue*p.period()
 	overdue := now-f.returned >= limit
-	open := p.inFlight.queued(f) || f.id > p.inFlight.renderedID
-	if open && !overdue && !final && p.inFlight.len() < maxInFlight {
+	unresolved := p.inFlight.queued(f) || f.id > p.inFlight.renderedID
+	if unresolved && !overdue && !final && p.inFlight.len() < maxInFlight {
 		return Outcome{}, false
 	}
 	p.inFlight.removed++
-	if f.started-p.inFlight.answered > limit {
+	if f.started-p.inFlight.feedbackAt > limit {
 		p.presentations = refresh.Presentations{} // The feedback has stopped.
 		p.selector.update()
 	}

@@ -6,21 +6,21 @@ import (
 	"github.com/evenstep/evenstep/loop/internal/refresh"
 )
 
-// Frame is how one frame is to run.
+// Frame is what the loop needs from the pacer to run one frame.
 type Frame struct {
-	Delta   time.Duration // real time by which the game moves on
-	Dropped time.Duration // real time that it leaves out, after a suspension
-	Target  time.Duration // when the frame should be presented
+	Delta   time.Duration // the smoothed delta time, before pausing and the time scale
+	Dropped time.Duration // real time that is not simulated, after a suspension
+	Target  time.Duration // the predicted presentation time
 }
 
-// Pacer paces one loop. For each frame, sleep until Start and call Begin. If the frame is drawn,
-// call Submit, Swapped and End. Pass on the display's feedback at any time.
+// Pacer paces one loop. For each frame, sleep until Start and call Begin. If the frame is drawn, call
+// Submit, Swapped and End. Call Rendered, Presented and Lost whenever the display's feedback arrives.
 type Pacer struct {
-	facts
+	planInputs
 	selector      selector
 	presentations refresh.Presentations
 	inFlight      inFlight
-	drawBlocks    [2]block // of an even and an odd frame. Each is known only once its frame is rendered.
+	drawWaits     [2]displayWait // by frame number modulo 2, as each is known only once its frame is rendered
 	clock         clock
 	stats         stats
 }
@@ -28,8 +28,8 @@ type Pacer struct {
 // New makes a pacer. Its times count from the start of the run.
 func New() *Pacer {
 	p := &Pacer{}
-	p.selector = selector{facts: &p.facts, presentations: &p.presentations, inFlight: &p.inFlight}
-	p.previous.beat = -time.Hour // No cap delays the first frame.
+	p.selector = selector{planInputs: &p.planInputs, presentations: &p.presentations, inFlight: &p.inFlight}
+	p.previous.capTime = -time.Hour // No cap delays the first frame.
 	return p
 }
 
@@ -50,39 +50,42 @@ func (p *Pacer) Begin(number int64, now, overslept time.Duration) Frame {
 	p.previous = frame{
 		plan: plan, number: number, strategy: p.selector.current, synced: p.Mode.Synced(),
 		resumed: dropped > 0 || p.previous.id == 0, started: now, interval: interval,
-		allowed: p.costs.total.highest - overslept, expectedGPU: p.costs.gpu.typical,
+		budget: p.costs.total.maximum - overslept, expectedGPU: p.costs.gpu.typical,
 	}
 	p.newStrategy = false
 	return Frame{Delta: delta, Dropped: dropped, Target: plan.target}
 }
 
-// Submit says that the frame is drawn, and returns the time before which it must not be swapped.
+// Submit records that the frame is drawn, and returns the time until which its swap must be held.
 func (p *Pacer) Submit(id uint64, now time.Duration) time.Duration {
 	p.previous.id, p.previous.submitted = id, now
 	p.inFlight.add(p.previous)
-	return max(p.previous.release, now) + p.selector.testDelay()
+	return max(p.previous.swapAfter, now) + p.selector.testDelay()
 }
 
-// Swapped says when the frame's swap was called, and when the fence after it returned.
+// Swapped records when the frame's swap was called, and when the fence after it returned.
 func (p *Pacer) Swapped(swapped, returned time.Duration) {
 	f := p.inFlight.latest()
 	f.swapped, f.returned = swapped, returned
 }
 
-// End ends a drawn frame, once the feedback that came during its swap has been passed on.
+// End finishes a drawn frame: it predicts the next frame's cost, and shows the strategy how long the display
+// kept this frame waiting. Call it after passing on the feedback that arrived during the swap.
 func (p *Pacer) End() {
 	f := p.inFlight.latest()
 	p.costs.predict(int(f.id-p.inFlight.renderedID)+1, p.Mode)
 
-	// Waiting for the GPU is not waiting for the display.
-	longest := block{length: max(f.returned-max(f.swapped, p.inFlight.rendered), 0), ended: f.returned, before: f.number + 1}
-	if b := p.drawBlocks[(f.number-1)%2]; b.before == f.number-1 && b.length > longest.length {
-		longest = b
+	// A driver waits for the vblank either in the swap or in the next frame's first draw call, so take the
+	// longer wait. Time that the swap spent waiting for the GPU does not count.
+	longest := displayWait{length: max(f.returned-max(f.swapped, p.inFlight.rendered), 0), ended: f.returned, nextFrame: f.number + 1}
+	inDraw := p.drawWaits[(f.number-1)%2]
+	if inDraw.nextFrame == f.number-1 && inDraw.length > longest.length {
+		longest = inDraw
 	}
 	p.selector.swapped(f, longest)
 }
 
-// Suspend says that the game will not run until the next Begin.
+// Suspend records that the game will not run until the next Begin.
 func (p *Pacer) Suspend() { p.clock.suspended = true }
 
 // Suspended returns how long the game has not run for, or 0 if it is running.

@@ -9,51 +9,52 @@ import (
 const (
 	// tolerance is how near two times may be and still be the same, as timestamps are noisy.
 	tolerance = 500 * time.Microsecond
-	// guardShare is how far, as a part of the period, a held frame keeps from the deadline before
-	// its own. It is more than timestamps stray, so a display with VRR gives itself away.
+	// A held frame is swapped 1/guardShare of a period after the previous vblank's deadline, so that it cannot make
+	// that vblank. That is more than timestamps jitter, so a display with VRR is recognised by presenting it off the grid.
 	guardShare = 6
 )
 
 // presentationStrategy plans from presentation feedback. Each plan is made afresh from the
-// latest presentation time, so a late frame leaves no debt.
+// latest presentation time, so one late frame does not delay those after it.
 type presentationStrategy struct {
-	*facts
+	*planInputs
 	display  *refresh.Presentations
 	inFlight *inFlight
 
 	deadline   deadline
-	swapBlocks bool   // a swap waits for its own frame, so the CPU cannot work beside the GPU
+	swapBlocks bool   // a swap returns only once its own frame is presented, so the CPU cannot work beside the GPU
 	mailbox    bool   // a newer frame replaces a waiting one, and does not queue behind it
 	lastID     uint64 // of the frame that was presented last
 }
 
+// plan picks the earliest vblank that the frame can make, and works back from it to the start and the hold.
 func (s *presentationStrategy) plan(now time.Duration) (p plan) {
-	v, deadline := s.display.VBlanks(), s.deadline.lead
+	v, deadline := s.display.VBlanks(), s.deadline.estimate
 	if v.Variable {
 		deadline = s.display.Delay()
 	}
 	gpuIdle, previous := s.forecast(now, v, deadline)
-	hold, half := s.Aim && s.worthHolding(v), v.Window()/2
+	hold, half := s.Aim && s.worthHolding(v), v.Spacing()/2
 
 	earliest := v.Next(max(s.ready(now, gpuIdle, v, hold)+deadline, previous+v.Period-half))
-	p.target, p.beat = s.applyCap(earliest, v)
-	p.step = p.target - s.previous.target
+	p.target, p.capTime = s.applyCap(earliest, v)
+	p.delta = p.target - s.previous.target
 	if s.newStrategy {
-		p.step = p.target - previous
+		p.delta = p.target - previous
 	}
 
 	due := p.target - deadline
 	p.start = due - s.headStart(v.Period)
-	if s.slow(s.costs.cpu.highest, s.costs.gpu.highest, v) { // A slow game's sleep would come out of its next frame.
-		p.start = min(p.start, due-s.costs.total.highest-v.Window())
+	if s.slow(s.costs.cpu.maximum, s.costs.gpu.maximum, v) { // A slow game has no time to sleep: that would delay its next frame.
+		p.start = min(p.start, due-s.costs.total.maximum-v.Spacing())
 	}
 	switch {
 	case p.target <= previous+v.Period+half && !s.mailbox:
-		// It cannot be early, as the frame before it is in the way.
+		// No hold is needed: the frame queues behind the previous one, so it cannot be presented early.
 	case hold && v.Variable:
-		p.release = due
+		p.swapAfter = due
 	case hold:
-		p.release = due - v.Period + v.Period/guardShare
+		p.swapAfter = due - v.Period + v.Period/guardShare
 	}
 	return p
 }
@@ -79,51 +80,52 @@ func (s *presentationStrategy) forecast(now time.Duration, v refresh.VBlanks, de
 	return rendered, presented
 }
 
-// worthHolding weighs two ways to run. Holding each early frame removes the judder of uneven
-// costs. But then the CPU cannot begin the next frame while the GPU is still on this one.
+// worthHolding reports whether holding early frames gains more than it costs. Holding removes the judder
+// of uneven costs. But it loses frame rate, as the CPU cannot begin the next frame while the GPU renders this one.
 func (s *presentationStrategy) worthHolding(v refresh.VBlanks) bool {
 	c := &s.costs
-	overlapped := max(c.cpu.typical, c.gpu.typical, v.Period, s.Cap)
-	lost := c.total.typical - v.Window()/2 - overlapped // On a grid, a hold ends half a period early on average.
-	judder := min(c.total.highest-c.total.typical, max(c.cpu.highest, c.gpu.highest)-overlapped)
+	overlapped := max(c.cpu.typical, c.gpu.typical, v.Period, s.Cap) // the frame interval without holding
+	lost := c.total.typical - v.Spacing()/2 - overlapped             // On a grid, a hold ends half a period early on average.
+	judder := min(c.total.maximum-c.total.typical, max(c.cpu.maximum, c.gpu.maximum)-overlapped)
 	return s.swapBlocks || lost <= max(judder, 0)
 }
 
-// ready returns when to count on the frame's being rendered.
+// ready predicts when the frame will be rendered. A held frame can be late but never early, so its prediction is cautious.
 func (s *presentationStrategy) ready(now, gpuIdle time.Duration, v refresh.VBlanks, hold bool) time.Duration {
 	c := &s.costs
-	slowest := max(now+c.total.highest, gpuIdle+c.gpu.highest)
+	slowest := max(now+c.total.maximum, gpuIdle+c.gpu.maximum)
 	switch {
-	case !hold: // It is as wrong early as late.
+	case !hold: // Without a hold, an early frame judders as much as a late one.
 		return max(now+c.total.typical, gpuIdle+c.gpu.typical)
 	case s.swapBlocks && !v.Variable: // A later vblank costs a whole period, which pays only once an eighth of frames would miss.
-		return now + c.total.most
-	case s.slow(c.cpu.typical, c.gpu.typical, v): // It skips vblanks anyway, so it skips one that it might only just make.
-		return slowest + v.Window()/guardShare
+		return now + c.total.p87
+	case s.slow(c.cpu.typical, c.gpu.typical, v): // A slow game skips vblanks anyway, so skip one that it might only just make.
+		return slowest + v.Spacing()/guardShare
 	default:
 		return slowest
 	}
 }
 
-// slow reports whether a frame of some cost takes longer than the shortest time between two.
+// slow reports whether a frame with these costs is too slow for the refresh rate, or for the cap if that is lower.
+// It is false where swaps block, as the CPU and GPU then never work on two frames at once.
 func (s *presentationStrategy) slow(cpu, gpu time.Duration, v refresh.VBlanks) bool {
-	shortest := max((s.Cap + s.Cap/capSlack).Truncate(v.Window()), v.Period)
+	shortest := max((s.Cap + s.Cap/capSlack).Truncate(v.Spacing()), v.Period)
 	return max(cpu, gpu) > shortest && !s.swapBlocks
 }
 
-// observe takes in a frame that was presented some interval after the one before.
+// observe learns how the desktop behaves from a frame that was presented interval after the previous one.
 func (s *presentationStrategy) observe(f *frame, interval time.Duration) {
 	v := s.display.VBlanks()
-	if f.presented-f.swapped > 2*tolerance { // A frame that is presented at once cannot tell.
+	if f.presented-f.swapped > 2*tolerance { // A frame that is presented at once shows nothing about blocking.
 		s.swapBlocks = f.returned >= f.presented-tolerance
 	}
-	if f.id > s.lastID+1 && f.presented < f.target-v.Period/2 { // It took a discarded frame's place.
+	if f.id > s.lastID+1 && f.presented < f.target-v.Period/2 { // The frame replaced a discarded one, and so came early.
 		s.mailbox = true
 	}
 	if !v.Variable {
 		skipped := refresh.Periods(interval, v.Period) > 1
 		if s.deadline.observe(f.presented-f.ready(), v.Period, skipped) {
-			s.costs.addOverrun(s.costs.margin(s.Mode)) // The stall used all of it up.
+			s.costs.addOverrun(s.costs.margin(s.Mode)) // The stall used up the whole margin, so widen it.
 		}
 	}
 	s.lastID = f.id

@@ -15,9 +15,9 @@ const (
 	timerTimed
 )
 
-// selector holds the current strategy. A new one starts afresh, but for the costs.
+// selector holds the current strategy. A new strategy starts with no state, except for the frame costs.
 type selector struct {
-	*facts
+	*planInputs
 	presentations *refresh.Presentations
 	inFlight      *inFlight
 
@@ -28,11 +28,12 @@ type selector struct {
 
 	monitor  time.Duration // the period that was reported when the strategy began
 	vsync    vsyncCheck
-	measured time.Duration // the refresh period that swaps last showed on this monitor, or 0
+	measured time.Duration // the refresh period as last measured from swaps on this monitor, or 0
 }
 
 // choose is the table of strategies. The first row that holds wins.
 func (s *selector) choose() strategy {
+	// This is hysteresis: feedback must be reliable to be adopted, and is then kept until it is doubtful.
 	feedback := s.presentations.Reliable() || s.current == presentationTimed && !s.presentations.Doubtful()
 	switch {
 	case !s.Mode.Synced(), s.Hidden, s.capped(s.Reported) && !s.Aim:
@@ -46,18 +47,19 @@ func (s *selector) choose() strategy {
 	}
 }
 
-// update must follow any change to what choose reads. Another monitor restarts the strategy.
+// update must follow any change to what choose reads. A change of monitor restarts the strategy.
 func (s *selector) update() {
 	otherMonitor := s.Reported != s.monitor
 	if otherMonitor {
 		s.monitor, s.measured = s.Reported, 0
 	}
-	if next := s.choose(); next != s.current || otherMonitor {
+	next := s.choose()
+	if next != s.current || otherMonitor {
 		s.current, s.newStrategy = next, true
-		s.previous.beat = min(s.previous.beat, s.previous.target)
-		s.presentation = presentationStrategy{facts: s.facts, display: s.presentations, inFlight: s.inFlight}
-		s.swap = swapStrategy{facts: s.facts, vsync: &s.vsync, meanInterval: s.previous.step}
-		s.timer = timerStrategy{facts: s.facts, vsync: &s.vsync}
+		s.previous.capTime = min(s.previous.capTime, s.previous.target)
+		s.presentation = presentationStrategy{planInputs: s.planInputs, display: s.presentations, inFlight: s.inFlight}
+		s.swap = swapStrategy{planInputs: s.planInputs, vsync: &s.vsync, meanInterval: s.previous.delta}
+		s.timer = timerStrategy{planInputs: s.planInputs, vsync: &s.vsync}
 	}
 }
 
@@ -72,11 +74,11 @@ func (s *selector) plan(now time.Duration) plan {
 	}
 }
 
-// swapped takes in a frame whose swap has returned.
-func (s *selector) swapped(f *frame, b block) {
+// swapped passes a frame whose swap has returned to the strategy, and to the vsync test.
+func (s *selector) swapped(f *frame, wait displayWait) {
 	switch s.current {
 	case swapTimed:
-		s.swap.observe(f, b)
+		s.swap.observe(f, wait)
 	case timerTimed:
 		s.timer.observe(f)
 	}
@@ -84,12 +86,12 @@ func (s *selector) swapped(f *frame, b block) {
 		s.measured = s.swap.measured
 	}
 	if s.checksVSync() {
-		s.vsync.observe(b, &s.Settings, s.swap.grid.Locked())
+		s.vsync.observe(wait, &s.Settings, s.swap.grid.Locked())
 	}
 	s.update()
 }
 
-// presented takes in a frame's presentation, some interval after the one before.
+// presented passes on a frame that was presented interval after the previous one.
 func (s *selector) presented(f *frame, interval time.Duration) {
 	if s.current == presentationTimed && f.strategy == presentationTimed {
 		s.presentation.observe(f, interval)

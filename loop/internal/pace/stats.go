@@ -14,13 +14,13 @@ const statsFrames = 15
 type stats struct {
 	missed    int64
 	presented time.Duration // the latest frame's presentation time
-	vblank    uint64        // and the desktop's count of vblanks then
-	behind    time.Duration // by how much estimated presentation times lag one a vblank
+	vblank    uint64        // the desktop's vblank counter at that time
+	behind    time.Duration // how far estimated presentation times have fallen behind a rate of one frame a vblank
 
 	latencies, intervals, presentedIntervals recent.Durations
 }
 
-// count takes in a frame that was presented, and counts the vblanks before it that had no new frame.
+// count records the latency of a frame that was presented, and counts the vblanks before it that had no new frame.
 func (p *Pacer) count(f *frame, o Outcome) {
 	s, v := &p.stats, p.presentations.VBlanks()
 	interval, period := o.At-s.presented, cmp.Or(p.selector.measured, p.period())
@@ -39,7 +39,7 @@ func (p *Pacer) count(f *frame, o Outcome) {
 	case !v.Variable:
 		s.missed += int64(refresh.Periods(interval, period) - 1)
 	case s.vblank > 0 && f.vblank > s.vblank:
-		// Under VRR only a panel that repeats a frame misses, which only the desktop's count can tell.
+		// Under VRR, a miss is the panel repeating a frame, and only the desktop's vblank counter shows that.
 		s.missed += int64(min(f.vblank-s.vblank, uint64(refresh.Periods(interval, period))) - 1)
 	}
 	s.presented, s.vblank = o.At, f.vblank
@@ -49,9 +49,9 @@ func (p *Pacer) count(f *frame, o Outcome) {
 
 // Status is what a pacer knows of the display.
 type Status struct {
-	Period         time.Duration // between vblanks if PeriodMeasured, and else between frames
+	Period         time.Duration // between vblanks if PeriodMeasured, and otherwise between the starts of frames
 	PeriodMeasured bool
-	Measured       bool // presentation times are the desktop's
+	Measured       bool // presentation times come from feedback, and are not estimated
 	VSync          VSyncState
 	Missed         int64
 	Latency        time.Duration
@@ -63,7 +63,8 @@ func (p *Pacer) Status() Status {
 		Period: p.selector.measured, Measured: p.presentations.Measured(), VSync: p.VSync(),
 		Missed: p.stats.missed, Latency: p.stats.latencies.Median(statsFrames),
 	}
-	if v := p.presentations.VBlanks(); s.Measured && v.Variable {
+	v := p.presentations.VBlanks()
+	if s.Measured && v.Variable {
 		s.Period = p.stats.presentedIntervals.Median(statsFrames)
 	} else if s.Measured {
 		s.Period = v.Period

@@ -7,20 +7,21 @@ import (
 	"github.com/evenstep/evenstep/loop/internal/refresh"
 )
 
-// A test of failed vsync runs extra frames. Later ones are longer by a twentieth, until up to a second is repaid.
-const repayShare, maxDebt = 20, time.Second
+// Retesting failed vsync runs extra frames. To restore the mean frame rate, later frames are longer by
+// 1/slowdownShare, until they have made up for that time, or for maxAhead of it.
+const slowdownShare, maxAhead = 20, time.Second
 
 // timerStrategy starts frames on a timer, or at once, and takes no notice of the vblanks.
 type timerStrategy struct {
-	*facts
+	*planInputs
 	vsync *vsyncCheck
-	grid  refresh.Grid // of the frames' own rhythm, as when recorded intervals are played
+	grid  refresh.Grid // fitted to the frames' own intervals, for when those are regular, as in a replayed capture
 }
 
 func (s *timerStrategy) plan(now time.Duration) plan {
 	period, previous := s.period(), s.previous.plan
 	if s.newStrategy {
-		previous = plan{target: s.previous.started + period, beat: s.previous.started + period}
+		previous = plan{target: s.previous.started + period, capTime: s.previous.started + period}
 	}
 	interval := cmp.Or(max(s.Cap, s.Reported), defaultPeriod)
 	if s.Mode == Uncapped && !s.Hidden {
@@ -30,22 +31,23 @@ func (s *timerStrategy) plan(now time.Duration) plan {
 	p := plan{target: now + period}
 	switch {
 	case s.previous.number == 0:
-		previous.beat = -interval
+		previous.capTime = -interval
 	case interval == 0:
-		if v := s.grid.VBlanks(); s.grid.Locked() && v.Last+period > previous.target && now-v.Last < v.Period {
+		v := s.grid.VBlanks()
+		if s.grid.Locked() && v.Last+period > previous.target && now-v.Last < v.Period {
 			p.target = v.Last + period
 		}
 	case s.vsync.state == VSyncFailed && s.vsync.testing() && s.Mode.Synced() && !s.Hidden:
-		// Frames run free, to fill a swap queue and see whether it blocks.
+		// Frames run uncapped, to fill a swap queue and see whether it blocks.
 	default:
-		due := min(previous.beat, previous.target+interval/repayShare) + interval
+		due := min(previous.capTime, previous.target+interval/slowdownShare) + interval
 		p.start = due - period
 		if now-p.start < interval/2 {
-			p.target = due // A frame is drawn for its beat, so that oversleeping neither adds up nor shows.
+			p.target = due // Draw for the scheduled time, so that oversleeping causes neither drift nor judder.
 		}
 	}
-	p.beat = min(max(previous.beat+interval, p.target), p.target+maxDebt)
-	p.step = p.target - previous.target
+	p.capTime = min(max(previous.capTime+interval, p.target), p.target+maxAhead)
+	p.delta = p.target - previous.target
 	return p
 }
 

@@ -1,4 +1,4 @@
-// Package recent keeps the latest few durations of something, such as a frame's cost.
+// Package recent is a ring buffer of the latest durations, such as frame intervals, with a moving median.
 package recent
 
 import (

@@ -10,14 +10,14 @@ import (
 
 // The fit works in float64 nanoseconds.
 const (
-	// fitMemory is how many readings the fit averages: enough to bury a millisecond of
-	// jitter, and few enough to follow a crystal that warms up.
+	// fitMemory is how many readings the fit averages: enough to average out a millisecond of
+	// jitter, and few enough to follow the slow drift of a monitor's clock.
 	fitMemory = 600
-	// lockAfter is how many readings must fit before the grid is believed.
+	// lockAfter is how many readings must fit before the grid is locked.
 	lockAfter = 20
 	// maxJitter is the farthest from its vblank that a reading is still taken for noise.
 	maxJitter = 2.5e6
-	// clockGrain is a residual that proves nothing: a whole-millisecond clock has 0.29 ms.
+	// clockGrain is the residual that a coarse clock alone can cause: one of whole milliseconds has 0.29 ms.
 	clockGrain = 0.4e6
 	// maxOutliers is how many outliers among 16 readings end a lock.
 	maxOutliers = 5
@@ -32,7 +32,7 @@ const (
 // Grid is a phase-locked loop. It fits the period and phase of the vblanks to clock readings
 // that come a varying time after them, and notices when no fixed period explains the readings.
 type Grid struct {
-	reading   time.Duration // the latest
+	reading   time.Duration // the latest clock reading
 	intervals recent.Durations
 	fit
 }
@@ -55,7 +55,7 @@ type fit struct {
 // and virtual ones round further, so the two may differ by 4%.
 func Near(measured, reported time.Duration) bool { return (measured - reported).Abs() < reported/25 }
 
-// Observe takes in a reading. If a slow or capped frame may have made it skip vblanks,
+// Observe adds a clock reading to the fit. If a slow or capped frame may have made it skip vblanks,
 // nominal is the period that the monitor reports. Otherwise it is 0.
 func (g *Grid) Observe(reading, nominal time.Duration) {
 	interval := reading - g.reading
@@ -71,7 +71,7 @@ func (g *Grid) Observe(reading, nominal time.Duration) {
 	g.fit = fit{period: float64(guess), count: 2}
 }
 
-// Skip takes in a frame that gave no reading, as its swap did not wait.
+// Skip records a frame that gave no reading, as its swap did not wait.
 func (g *Grid) Skip() {
 	g.gap++
 	if g.gap > maxGap {
@@ -79,7 +79,7 @@ func (g *Grid) Skip() {
 	}
 }
 
-// follow moves the fit on by an interval, and reports whether the fit still holds.
+// follow updates the fit with the interval since the previous reading, and reports whether the fit still holds.
 func (f *fit) follow(interval float64, nominal time.Duration) bool {
 	gate := min(f.period/3, maxJitter)
 	// A reading can be very late but never very early, so this rounds down.
@@ -131,6 +131,6 @@ func (f *fit) Period() time.Duration { return time.Duration(math.Round(f.period)
 
 // VBlanks returns the grid, which must be locked, from the vblank of the latest reading on.
 func (g *Grid) VBlanks() VBlanks {
-	// Rounding keeps an exact clock exact.
+	// Rounding removes the fit's floating-point error, so readings with no jitter give exact vblanks.
 	return VBlanks{Last: g.reading - time.Duration(g.late).Round(time.Microsecond), Period: g.Period()}
 }

@@ -9,39 +9,40 @@ import (
 )
 
 const (
-	// toleranceShare is how far from a vblank, as a part of the period, a presentation time is
-	// still on it. Headless GNOME strays by a twentieth; Weston on X11 is out by a fifth.
+	// A presentation time within 1/toleranceShare of a period from a vblank counts as on the grid.
+	// Headless GNOME jitters by a twentieth of a period; Weston on X11 is out by a fifth.
 	toleranceShare = 8
 	// phaseMemory is how many presentation times the phase averages.
 	phaseMemory = 8
-	// Confidence rises by one for each time that makes sense, and falls by two for each that does not.
+	// Confidence rises by one for each plausible presentation time, and falls by two for each implausible one.
 	fullConfidence, misfitPenalty = 8, 2
-	// shortestPeriod is that of a 1,000 Hz monitor.
+	// shortestPeriod is the refresh period of a 1,000 Hz monitor.
 	shortestPeriod = time.Millisecond
 	// delayFrames is how many frames the delay under VRR is the median of.
 	delayFrames = 9
 )
 
-// Presentations follows the times at which frames were presented. Desktops misreport variable
-// refresh, so it goes by what happens: a fixed refresh keeps a frame waiting for a vblank,
-// and a variable one presents it after a constant delay. The zero value has heard of no frame.
+// Presentations tracks presentation times, and predicts vblanks from them. Desktops misreport VRR, so
+// it goes by what happens: a fixed refresh rate keeps a frame waiting for a vblank, while VRR presents
+// it after a constant delay. The zero value has seen no frame.
 type Presentations struct {
 	confidence int           // from -fullConfidence to fullConfidence
 	nominal    time.Duration // the period that the desktop gives; 0 before the first frame
 	claimsVRR  bool
 
 	vblanks         VBlanks
-	presented       time.Duration // the latest time, as it was given
-	strayed         bool          // it was off a fixed grid, which was kept
+	presented       time.Duration // the latest presentation time, unfiltered
+	outlier         bool          // that time was off the grid, and was ignored
 	period, periods float64       // the running mean, and how many periods are in it
 	delays          recent.Durations
 }
 
-// Observe takes in when a frame was ready, when it was presented, the period that came with that
-// time, which is 0 to claim VRR, and the monitor's period. It reports whether the time is believed.
+// Observe records when a frame was ready, and when it was presented. claimed is the refresh period that came with the
+// feedback, where 0 claims VRR, and reported is the monitor's. Observe reports whether the time is plausible.
 func (p *Presentations) Observe(ready, presented, claimed, reported time.Duration) bool {
 	v, nominal := &p.vblanks, cmp.Or(claimed, reported)
-	if (nominal-p.nominal).Abs() > nominal/1000 || (claimed == 0) != p.claimsVRR { // It is the first frame, or another mode.
+	newMode := (nominal-p.nominal).Abs() > nominal/1000 || (claimed == 0) != p.claimsVRR // The first frame also counts as one.
+	if newMode {
 		*p = Presentations{confidence: p.confidence, nominal: nominal, claimsVRR: claimed == 0, period: float64(nominal), periods: lockAfter}
 		p.presented, *v = presented, VBlanks{Last: presented, Period: nominal, Variable: p.claimsVRR}
 		return false
@@ -53,11 +54,11 @@ func (p *Presentations) Observe(ready, presented, claimed, reported time.Duratio
 	p.presented, v.Last = presented, presented
 
 	if interval > v.Period+tolerance/8 && (!onGrid || v.Variable && periods == 1) {
-		p.delays.Add(waited) // It waited for neither a vblank nor the panel.
+		p.delays.Add(waited) // The frame waited for neither a vblank nor the panel's shortest period.
 	}
-	p.strayed = !onGrid && !v.Variable && !p.strayed
+	p.outlier = !onGrid && !v.Variable && !p.outlier
 	switch {
-	case p.strayed: // One time off the grid may be a wrong one.
+	case p.outlier: // A single time off the grid may be an outlier.
 		v.Last -= offset
 		return false
 	case tooSoon && p.claimsVRR && interval >= shortestPeriod: // The reported period can be another monitor's.
@@ -67,7 +68,7 @@ func (p *Presentations) Observe(ready, presented, claimed, reported time.Duratio
 		return false
 	case !onGrid:
 		v.Variable = true
-	case !v.Variable:
+	case !v.Variable: // The time is on the grid, so it refines the phase and the period.
 		v.Last += offset/phaseMemory - offset
 		p.periods = min(p.periods+float64(periods), fitMemory)
 		p.period += float64(offset) / phaseMemory / p.periods
@@ -81,16 +82,17 @@ func (p *Presentations) Observe(ready, presented, claimed, reported time.Duratio
 	return true
 }
 
-// Reject takes in a presentation time that cannot be true, such as one in the future.
+// Reject records a presentation time that cannot be true, such as one in the future.
 func (p *Presentations) Reject() { p.confidence = -fullConfidence }
 
-// Measured reports whether there are presentation times, and they mostly make sense.
+// Measured reports whether there are presentation times, and most are plausible.
 func (p *Presentations) Measured() bool { return p.nominal > 0 && p.confidence > -fullConfidence/2 }
 
-// Reliable reports whether the times have made sense for long enough to predict the next.
+// Reliable reports whether the times have been plausible for long enough to predict the next.
 func (p *Presentations) Reliable() bool { return p.confidence == fullConfidence }
 
-// Doubtful reports whether too many have made no sense to go on predicting. Between the two, either will do.
+// Doubtful reports whether too many times have been implausible to go on predicting.
+// Confidence can also lie between Doubtful and Reliable, which gives a caller hysteresis.
 func (p *Presentations) Doubtful() bool { return p.confidence <= 0 }
 
 // VBlanks returns when the display can present, from the latest presentation on.

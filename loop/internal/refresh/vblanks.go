@@ -4,9 +4,9 @@ import "time"
 
 // VBlanks is the instants at which a display can present a frame.
 type VBlanks struct {
-	Last     time.Duration // the latest that is known
-	Period   time.Duration // under VRR, the shortest
-	Variable bool          // under VRR any instant will do
+	Last     time.Duration // the latest vblank that is known
+	Period   time.Duration // the refresh period; under VRR, the shortest that the panel can do
+	Variable bool          // VRR is on, so a frame can be presented at any instant
 }
 
 // Next returns the first vblank at or after t.
@@ -17,8 +17,9 @@ func (v VBlanks) Next(t time.Duration) time.Duration {
 	return v.Last + (max(t-v.Last, 0)+v.Period-1)/v.Period*v.Period
 }
 
-// Window is how early a frame can be ready, and still wait for its own vblank.
-func (v VBlanks) Window() time.Duration {
+// Spacing is the time between the instants at which a frame can be presented: the refresh period, or 0 under VRR.
+// A frame can be ready that much early, and still wait for its own vblank.
+func (v VBlanks) Spacing() time.Duration {
 	if v.Variable {
 		return 0
 	}

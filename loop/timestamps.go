@@ -8,21 +8,21 @@ import (
 	"github.com/evenstep/evenstep/loop/internal/typist"
 )
 
-// maxDelivery is the longest that a desktop is believed to take to deliver an event. A timestamp that
-// is older still at the previous poll is taken to be from another clock, as a remote X server's is.
+// maxDelivery is the longest that a desktop plausibly takes to deliver an event. A timestamp from longer
+// before the previous poll is assumed to be on another clock, as a remote X server's is.
 const maxDelivery = 250 * time.Millisecond
 
-// stamped is an event, and what the loop knows of it.
+// stamped is an event with its timestamp.
 type stamped struct {
 	input.Event
 	at  time.Duration // on the clock of Frame.Now
-	key input.Button  // that repeated, or that typed the character; otherwise 0
+	key input.Button  // the key that repeated, or that typed the character; otherwise 0
 }
 
-// stamper gives each event of a poll a time that can be true. Events keep their order, and their times agree with it.
+// stamper gives each event of a poll a plausible timestamp. Events keep their order, and their timestamps never decrease.
 type stamper struct {
 	polledAt time.Duration // the latest poll
-	// firstButtonAt is that poll's first press or release, held between the poll before and itself.
+	// firstButtonAt is that poll's first press or release, clamped to the time since the previous poll.
 	firstButtonAt time.Duration
 	lastButtonAt  time.Duration // the latest press or release of any poll
 
@@ -36,7 +36,7 @@ func (s *stamper) stamp(status Status, origin, now time.Duration) []stamped {
 	for i, e := range status.Events {
 		at := now
 		if len(status.Times) == len(status.Events) {
-			at = s.believed(status.Times[i]-origin, now)
+			at = s.plausible(status.Times[i]-origin, now)
 		}
 		s.events = append(s.events, stamped{Event: e, at: at, key: s.keyOf(e)})
 	}
@@ -56,7 +56,7 @@ func (s *stamper) stamp(status Status, origin, now time.Duration) []stamped {
 	return s.events
 }
 
-func (s *stamper) believed(stamp, now time.Duration) time.Duration {
+func (s *stamper) plausible(stamp, now time.Duration) time.Duration {
 	if stamp > now || stamp < s.polledAt-maxDelivery {
 		return now
 	}
