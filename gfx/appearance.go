@@ -50,7 +50,8 @@ func checkAppID(id string) error {
 	return nil
 }
 
-// WindowSize returns the window's width and height in pixels. [Canvas.Size] is that of what is drawn in it.
+// WindowSize returns the framebuffer's width and height in pixels. Under HiDPI that is more than was
+// given to SetWindowSize. For the size in the units that drawing uses, see [Canvas.Size].
 func (w *Window) WindowSize() (width, height int) {
 	if !w.usable() {
 		return 0, 0
@@ -58,7 +59,7 @@ func (w *Window) WindowSize() (width, height int) {
 	return w.placement.pixels.X, w.placement.pixels.Y
 }
 
-// SetWindowSize asks for a size before HiDPI scaling, as [Options.Width] and Height do, and leaves the canvas's alone.
+// SetWindowSize asks for a size before HiDPI scaling, as [Options.Width] and Height do, and leaves the canvas's size alone.
 // A fullscreen window takes it when fullscreen ends. A maximised one keeps its own, and a tiling desktop may overrule it.
 func (w *Window) SetWindowSize(width, height int) error {
 	if err := w.check(); err != nil {
@@ -78,7 +79,7 @@ func checkWindowSize(width, height int) error {
 	return nil
 }
 
-// SetWholePixels changes [Options.WholePixels].
+// SetWholePixels turns integer scaling on or off. See [Options.WholePixels].
 func (w *Window) SetWholePixels(on bool) {
 	if w.usable() && on != w.wholePixels {
 		w.wholePixels = on

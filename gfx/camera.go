@@ -12,27 +12,27 @@ import (
 // magnified by zoom. It lasts until ResetCamera or the end of the frame.
 func (c *Canvas) SetCamera(centre mgl64.Vec2, zoom float64) { c.SetTurnedCamera(centre, zoom, 0) }
 
-// SetTurnedCamera is SetCamera for a camera that is turned clockwise by an angle in radians.
-// What has that same angle is drawn upright.
+// SetTurnedCamera is SetCamera for a camera that is rotated clockwise by an angle in radians.
+// A sprite that has the same angle is drawn upright.
 func (c *Canvas) SetTurnedCamera(centre mgl64.Vec2, zoom, angle float64) {
 	if zoom == 0 {
 		c.ResetCamera()
 		return
 	}
-	camera := transform{scale: zoom, turn: turnOf(-angle)}
-	camera.shift = c.size.Mul(0.5).Sub(camera.apply(centre))
-	c.view, c.inCamera = transform{c.fit.apply(camera.shift), c.fit.scale * zoom, camera.turn}, true
+	camera := transform{scale: zoom, rotation: rotationOf(-angle)}
+	camera.translation = c.size.Mul(0.5).Sub(camera.apply(centre))
+	c.view, c.inCamera = transform{c.fit.apply(camera.translation), c.fit.scale * zoom, camera.rotation}, true
 	if c.grid != nil {
-		c.view.shift = c.grid.align(c.view.shift)
+		c.view.translation = c.grid.align(c.view.translation)
 	}
 }
 
 // ResetCamera draws what follows in canvas units, as for a score.
 func (c *Canvas) ResetCamera() { c.view, c.inCamera = c.fit, false }
 
-// Visible returns the least rectangle of the world that holds all that the camera sees inside the clip.
+// Visible returns the bounding box, in world space, of all that the camera sees inside the clip. Use it for culling.
 func (c *Canvas) Visible() Bounds {
-	clip, seen := c.state.Clip, nowhere
+	clip, seen := c.state.Clip, emptyBounds
 	for _, x := range [2]int{clip.Min.X, clip.Max.X} {
 		for _, y := range [2]int{clip.Min.Y, clip.Max.Y} {
 			seen = seen.including(c.view.invert(mgl64.Vec2{float64(x), float64(y)}))
@@ -41,37 +41,39 @@ func (c *Canvas) Visible() Bounds {
 	return seen
 }
 
-// ToWorld returns the point of the world that the camera shows at a point of the canvas.
-// It follows the frame, so in a step use entities.Camera.ToWorld.
+// ToWorld converts a point from canvas (screen) space to world space. It uses the frame's
+// interpolated camera, so in a step use entities.Camera.ToWorld.
 func (c *Canvas) ToWorld(point mgl64.Vec2) mgl64.Vec2 {
-	return c.view.invert(c.fit.apply(point).Sub(c.leftOver()))
+	return c.view.invert(c.fit.apply(point).Sub(c.subpixelOffset()))
 }
 
-// ToCanvas returns where on the canvas the camera shows a point of the world.
+// ToCanvas converts a point from world space to canvas (screen) space.
 func (c *Canvas) ToCanvas(point mgl64.Vec2) mgl64.Vec2 {
-	return c.fit.invert(c.view.apply(point).Add(c.leftOver()))
+	return c.fit.invert(c.view.apply(point).Add(c.subpixelOffset()))
 }
 
-// leftOver is the pixels by which [PixelView.Draw] shifts the picture. Other canvases have none.
-func (c *Canvas) leftOver() mgl64.Vec2 {
+// subpixelOffset is the subpixel offset by which [PixelView.Draw] shifts the picture. Other canvases have none.
+func (c *Canvas) subpixelOffset() mgl64.Vec2 {
 	if c.grid == nil {
 		return mgl64.Vec2{}
 	}
-	return c.grid.leftOver
+	return c.grid.subpixelOffset
 }
 
-// transform is a turn, a scaling and then a shift.
+// transform is a rotation, a scaling and then a translation.
 type transform struct {
-	shift mgl64.Vec2
-	scale float64
-	turn  turn
+	translation mgl64.Vec2
+	scale       float64
+	rotation    rotation
 }
 
-func scaling(scale float64, shift mgl64.Vec2) transform { return transform{shift, scale, turnOf(0)} }
+func scaling(scale float64, translation mgl64.Vec2) transform {
+	return transform{translation, scale, rotationOf(0)}
+}
 
 func (t *transform) apply(p mgl64.Vec2) mgl64.Vec2 {
-	x, y := t.turn.apply(p[0], p[1])
-	return mgl64.Vec2{x*t.scale + t.shift[0], y*t.scale + t.shift[1]}
+	x, y := t.rotation.apply(p[0], p[1])
+	return mgl64.Vec2{x*t.scale + t.translation[0], y*t.scale + t.translation[1]}
 }
 
 // invert gives 0 for a window of no size, where there is no answer.
@@ -79,50 +81,50 @@ func (t *transform) invert(p mgl64.Vec2) mgl64.Vec2 {
 	if t.scale == 0 {
 		return mgl64.Vec2{}
 	}
-	x, y := t.turn.inverse().apply(p[0]-t.shift[0], p[1]-t.shift[1])
+	x, y := t.rotation.inverse().apply(p[0]-t.translation[0], p[1]-t.translation[1])
 	return mgl64.Vec2{x / t.scale, y / t.scale}
 }
 
-// turn is a rotation, clockwise on the screen.
-type turn struct{ cos, sin float64 }
+// rotation is clockwise on the screen, and stored as its cosine and sine.
+type rotation struct{ cos, sin float64 }
 
-func turnOf(angle float64) turn {
+func rotationOf(angle float64) rotation {
 	sin, cos := math.Sincos(angle)
-	return turn{cos, sin}
+	return rotation{cos, sin}
 }
 
-func (t turn) apply(x, y float64) (float64, float64) { return x*t.cos - y*t.sin, x*t.sin + y*t.cos }
+func (t rotation) apply(x, y float64) (float64, float64) { return x*t.cos - y*t.sin, x*t.sin + y*t.cos }
 
-func (t turn) inverse() turn { return turn{t.cos, -t.sin} }
+func (t rotation) inverse() rotation { return rotation{t.cos, -t.sin} }
 
-// upright reports whether t is a whole number of quarter turns.
-func (t turn) upright() bool {
+// axisAligned reports whether the rotation is a multiple of 90 degrees.
+func (t rotation) axisAligned() bool {
 	const tolerance = 1e-6 // radians: enough for an angle that has been a float32
 	return math.Abs(t.cos*t.sin) < tolerance
 }
 
-// plus returns t and then a further angle.
-func (t turn) plus(angle float64) turn {
+// plus returns the rotation followed by a further angle.
+func (t rotation) plus(angle float64) rotation {
 	if angle == 0 {
 		return t
 	}
-	cos, sin := turnOf(angle).apply(t.cos, t.sin)
-	return turn{cos, sin}
+	cos, sin := rotationOf(angle).apply(t.cos, t.sin)
+	return rotation{cos, sin}
 }
 
-// rectangle is measured from a pivot, and turned about it. All is in pixels.
+// rectangle is measured from a pivot, and rotated about it. All is in pixels.
 type rectangle struct {
 	pivot                    mgl64.Vec2
-	turn                     turn
+	rotation                 rotation
 	left, top, width, height float64
 }
 
 func (r *rectangle) place(q *batch.Quad) {
-	r.turn.place(q, r.pivot[0], r.pivot[1], r.left, r.top, r.width, r.height)
+	r.rotation.place(q, r.pivot[0], r.pivot[1], r.left, r.top, r.width, r.height)
 }
 
-// place gives a quad the corners of a rectangle, which is measured from a pivot and turned about it. All is in pixels.
-func (t turn) place(q *batch.Quad, pivotX, pivotY, left, top, width, height float64) {
+// place gives a quad the corners of a rectangle, which is measured from a pivot and rotated about it. All is in pixels.
+func (t rotation) place(q *batch.Quad, pivotX, pivotY, left, top, width, height float64) {
 	x, y := t.apply(left, top)
 	x, y = x+pivotX, y+pivotY
 	acrossX, acrossY, downX, downY := width*t.cos, width*t.sin, -height*t.sin, height*t.cos

@@ -17,24 +17,24 @@ type Canvas struct {
 	renderer *renderer
 	size     mgl64.Vec2
 	fit      transform       // canvas units to pixels
-	shown    image.Rectangle // the pixels that can be drawn on
+	viewport image.Rectangle // the pixels that the canvas covers, without the letterbox bars
 	state    batch.State
 
-	view     transform // what is being drawn, to pixels
+	view     transform // the camera's transform: world or canvas units to pixels
 	inCamera bool
-	grid     *pixelGrid // a PixelView's
+	grid     *pixelGrid // set only on a PixelView
 
-	wholePixels bool // a window's option
+	wholePixels bool // Options.WholePixels, on a window
 }
 
-// Blend is how what is drawn mixes with what is under it.
+// Blend is a blend mode: how what is drawn is composited with what is under it.
 type Blend int
 
 // The blend modes.
 const (
-	Over     Blend = iota // covers it, as paint does
-	Add                   // lightens it, as light does
-	Multiply              // darkens it, as tinted glass does
+	Over     Blend = iota // alpha blending (source over): covers, as paint does
+	Add                   // additive blending: lightens, as light does
+	Multiply              // multiplicative blending: darkens, as tinted glass does
 )
 
 var blendFactors = [...][4]uint32{
@@ -43,7 +43,7 @@ var blendFactors = [...][4]uint32{
 	Multiply: {gl.DST_COLOR, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE},
 }
 
-// Size returns the size of the canvas. It never changes, whatever the window does.
+// Size returns the size of the canvas in its own units: the logical resolution. It never changes, whatever the window does.
 func (c *Canvas) Size() mgl64.Vec2 { return c.size }
 
 // PixelsPerUnit returns how many pixels wide a unit of the canvas is shown in this frame.
@@ -53,27 +53,27 @@ func (c *Canvas) PixelsPerUnit() float64 { return c.fit.scale }
 // SetBlend sets the blend mode of what follows.
 func (c *Canvas) SetBlend(mode Blend) {
 	if mode < 0 || int(mode) >= len(blendFactors) {
-		c.renderer.sayOnce("SetBlend is ignored, as its mode is none of Over, Add and Multiply")
+		c.renderer.logOnce("SetBlend is ignored, as its mode is none of Over, Add and Multiply")
 		return
 	}
 	c.state.Blend = blendFactors[mode]
 	c.stateChanged()
 }
 
-// SetClip keeps what follows inside a rectangle, to the nearest pixel. That is in canvas units, whatever the camera.
+// SetClip sets a scissor rectangle for what follows, to the nearest pixel. The rectangle is in canvas units, whatever the camera.
 func (c *Canvas) SetClip(to Bounds) {
 	pixel := func(corner mgl64.Vec2) image.Point {
 		const far = 2 * MaxWindowSide
 		at := c.fit.apply(corner)
 		return image.Pt(int(math.Round(mgl64.Clamp(at[0], -far, far))), int(math.Round(mgl64.Clamp(at[1], -far, far))))
 	}
-	c.state.Clip = image.Rectangle{pixel(to.Min), pixel(to.Max)}.Intersect(c.shown)
+	c.state.Clip = image.Rectangle{pixel(to.Min), pixel(to.Max)}.Intersect(c.viewport)
 	c.stateChanged()
 }
 
 // ResetClip lets what follows cover the whole canvas.
 func (c *Canvas) ResetClip() {
-	c.state.Clip = c.shown
+	c.state.Clip = c.viewport
 	c.stateChanged()
 }
 
@@ -115,7 +115,7 @@ func (c *Canvas) Screenshot() *image.RGBA {
 	return shot
 }
 
-// fitTo shows the canvas in a window's pixels, as large as fits and centred.
+// fitTo letterboxes the canvas in a window's pixels: as large as fits, and centred.
 func (c *Canvas) fitTo(pixels image.Point) {
 	width, height := float64(pixels.X), float64(pixels.Y)
 	scale := min(width/c.size[0], height/c.size[1])
@@ -124,7 +124,7 @@ func (c *Canvas) fitTo(pixels image.Point) {
 	}
 	c.fit = scaling(scale, mgl64.Vec2{math.Round((width - c.size[0]*scale) / 2), math.Round((height - c.size[1]*scale) / 2)})
 	end := c.fit.apply(c.size)
-	c.shown = image.Rect(int(c.fit.shift[0]), int(c.fit.shift[1]), int(math.Round(end[0])), int(math.Round(end[1])))
+	c.viewport = image.Rect(int(c.fit.translation[0]), int(c.fit.translation[1]), int(math.Round(end[0])), int(math.Round(end[1])))
 	c.state.Size, c.renderer.cleared = pixels, false
 	c.reset()
 }
@@ -141,7 +141,7 @@ func (c *Canvas) stateChanged() {
 	}
 }
 
-// ready draws what has been batched and makes the canvas GL's, or reports that GL cannot be used here.
+// ready flushes the batch and binds the canvas's framebuffer and state. It is false if GL cannot be used here.
 func (c *Canvas) ready() bool {
 	if !c.renderer.flush() {
 		return false

@@ -11,12 +11,12 @@ func RGB(hex uint32) Color {
 	return Color{float32(hex>>16&255) / 255, float32(hex>>8&255) / 255, float32(hex&255) / 255, 1}
 }
 
-// Fade returns the colour with its opacity multiplied. That is never the zero
+// Fade returns the colour with its alpha multiplied by opacity, so Fade(1) changes nothing. The result is never the zero
 // Color, which means "the default" as a tint.
 func (c Color) Fade(opacity float64) Color {
 	if c.A *= float32(opacity); c == (Color{}) {
-		const unseen = 1e-9
-		c.R = unseen
+		const invisible = 1e-9
+		c.R = invisible
 	}
 	return c
 }

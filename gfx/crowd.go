@@ -18,9 +18,10 @@ const pointReach = 31
 // pointsPerFlush lets a driver start on the first balls while it sets up the next.
 const pointsPerFlush = 1 << 14
 
-// Crowd draws very many balls in one call, and blends them on the GPU.
+// Crowd draws very many circles of one colour in one call, as point sprites or instanced quads,
+// and interpolates their positions on the GPU.
 type Crowd struct {
-	screen        *Canvas // its window's; nil once it is deleted
+	screen        *Canvas // its window's canvas; nil once it is deleted
 	array, buffer uint32
 	count         int
 	largest       float64
@@ -33,10 +34,10 @@ type crowdBall struct {
 }
 
 type crowdProgram struct {
-	name                                                 uint32
-	alpha, view, turn, topDown, projection, quads, color int32
-	matrix                                               mgl32.Mat4
-	pointSizes                                           [2]float32
+	name                                                     uint32
+	alpha, view, rotation, topDown, projection, quads, color int32
+	matrix                                                   mgl32.Mat4
+	pointSizes                                               [2]float32
 }
 
 // NewCrowd makes an empty crowd.
@@ -51,7 +52,7 @@ func (w *Window) NewCrowd() (*Crowd, error) {
 		}
 		at := func(uniform string) int32 { return opengl.Uniform(name, uniform) }
 		*p = crowdProgram{
-			name: name, alpha: at("alpha"), view: at("view"), turn: at("turn"), topDown: at("topDown"),
+			name: name, alpha: at("alpha"), view: at("view"), rotation: at("turn"), topDown: at("topDown"),
 			projection: at("projection"), quads: at("quads"), color: at("color"),
 		}
 		gl.GetFloatv(gl.POINT_SIZE_RANGE, &p.pointSizes[0])
@@ -103,6 +104,7 @@ func (c *Crowd) Delete() {
 func (c *Crowd) usable() bool { return c != nil && c.screen != nil && c.screen.renderer.usable() }
 
 // Draw draws each ball in the window, at previous + (current - previous) x alpha.
+// alpha is the interpolation factor, loop.Frame.Alpha, and not an opacity.
 func (c *Crowd) Draw(alpha float64, color Color) {
 	if c != nil {
 		c.DrawOn(c.screen, alpha, color)
@@ -126,12 +128,12 @@ func (c *Crowd) DrawOn(canvas *Canvas, alpha float64, color Color) {
 	p.matrix = mgl32.Ortho2D(-pointReach, width+pointReach, -pointReach, height+pointReach)
 	gl.Viewport(-pointReach, -pointReach, int32(width)+2*pointReach, int32(height)+2*pointReach)
 	gl.UniformMatrix4fv(p.projection, 1, false, &p.matrix[0])
-	top, topDown := float32(view.shift[1])-height, uint32(0)
+	top, topDown := float32(view.translation[1])-height, uint32(0)
 	if canvas.state.TopDown() {
-		top, topDown = float32(view.shift[1]), 1
+		top, topDown = float32(view.translation[1]), 1
 	}
-	gl.Uniform3f(p.view, float32(view.shift[0]), top, float32(view.scale))
-	gl.Uniform2f(p.turn, float32(view.turn.cos-1), float32(view.turn.sin))
+	gl.Uniform3f(p.view, float32(view.translation[0]), top, float32(view.scale))
+	gl.Uniform2f(p.rotation, float32(view.rotation.cos-1), float32(view.rotation.sin))
 	gl.Uniform1ui(p.topDown, topDown)
 	gl.Uniform1f(p.alpha, float32(alpha))
 	gl.Uniform1ui(p.quads, quads)

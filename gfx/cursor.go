@@ -15,7 +15,7 @@ type CursorMode int
 const (
 	CursorShown  CursorMode = iota
 	CursorHidden            // while it is over the window, so that a game can draw its own
-	// CursorCaptured hides it and holds it still, while the window has the focus. The mouse then
+	// CursorCaptured is relative mouse mode: the cursor is hidden and locked while the window has the focus. The mouse then
 	// moves input.MotionX and MotionY without end, and without acceleration where the desktop allows.
 	CursorCaptured
 )
@@ -24,11 +24,11 @@ var glfwCursorModes = map[CursorMode]int{CursorShown: glfw.CursorNormal, CursorH
 
 type cursor struct {
 	mode  CursorMode
-	at    mgl64.Vec2 // as the desktop counts it
+	at    mgl64.Vec2 // in screen coordinates
 	known bool
 }
 
-// Cursor returns the cursor's mode.
+// Cursor returns the cursor's mode. For its position, see input.State.Cursor.
 func (w *Window) Cursor() CursorMode { return w.input.cursor.mode }
 
 // SetCursor shows, hides or captures the cursor. It ignores a value that is no [CursorMode].
@@ -55,7 +55,7 @@ func (in *windowInput) setCursor(mode CursorMode) {
 	}
 }
 
-// emitCursor takes a position as the desktop counts it. GLFW gives a captured cursor one that has no limits.
+// emitCursor takes a position in screen coordinates. GLFW gives a captured cursor one that has no limits.
 func (in *windowInput) emitCursor(x, y float64) {
 	before, _ := in.toCanvas(in.cursor.at)
 	in.cursor.at, in.cursor.known = mgl64.Vec2{x, y}, true
@@ -73,7 +73,7 @@ func (in *windowInput) emitCursor(x, y float64) {
 	}
 }
 
-// canvasMoved tells where the cursor now is, after the canvas has moved under it.
+// canvasMoved emits the cursor's new canvas position, after the canvas has moved under it.
 func (in *windowInput) canvasMoved() {
 	if in.cursor.known && in.cursor.mode != CursorCaptured {
 		in.emitCursor(in.cursor.at[0], in.cursor.at[1])

@@ -17,7 +17,7 @@ func (d desktop) borderless(switchesMode bool) bool { return d == "darwin" && !s
 // for Alt-Tab. Windows and macOS keep it above all others; elsewhere the window manager decides.
 func (d desktop) minimisesOnFocusLoss() bool { return d == "windows" || d == "darwin" }
 
-// windowSize returns the size, as the desktop counts it, of a window that is asked for before HiDPI
+// windowSize returns the size, in screen coordinates, of a window that is asked for before HiDPI
 // scaling. Scaling stops where the window would outgrow the work area, and never shrinks it.
 func (d desktop) windowSize(asked image.Point, scale float64, workArea image.Point) image.Point {
 	if d == "darwin" || wayland {

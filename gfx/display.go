@@ -18,15 +18,15 @@ const (
 	exactWait = 50 * time.Millisecond
 )
 
-// eventPump is the state of a poll, which Windows and macOS hold during a drag or a resize.
+// eventPump is the state of a poll, which Windows and macOS block in a modal loop during a drag or a resize.
 type eventPump struct {
-	polling  bool
-	polledAt time.Duration
-	redraw   func() // set during Poll, except while it runs
-	onHeld   func() // redrawIfStuck, which would allocate if it were made for each Poll
+	polling   bool
+	polledAt  time.Duration
+	redraw    func() // set during Poll, except while it runs
+	onBlocked func() // redrawIfStuck, which would allocate if it were made for each Poll
 }
 
-// Now implements loop.Display with the platform's fine clock.
+// Now implements loop.Display with the platform's high-resolution clock.
 func (w *Window) Now() time.Duration {
 	if w == nil {
 		return 0
@@ -63,23 +63,23 @@ func (w *Window) Poll(redraw func()) loop.Status {
 	pump := &w.pump
 	if !pump.polling {
 		pump.polling, pump.redraw, pump.polledAt = true, redraw, w.Now()
-		modal.PollEvents(pump.onHeld)
+		modal.PollEvents(pump.onBlocked)
 		pump.polling, pump.redraw = false, nil
 	}
 	w.placement.poll(pump.polledAt)
 	events, times := w.input.poll()
 	status := loop.Status{
-		Events: events, Times: times, Standing: w.input.standing,
-		Refresh: w.placement.refresh, Hidden: w.placement.unseen(), Closed: w.handle.ShouldClose(),
+		Events: events, Times: times, Standing: w.input.initialState,
+		Refresh: w.placement.refresh, Hidden: w.placement.invisible(), Closed: w.handle.ShouldClose(),
 	}
-	w.attention.setHidden(status.Hidden) // This comes last, as the game may close the window in it.
+	w.focusState.setHidden(status.Hidden) // This comes last, as the game may close the window in it.
 	return status
 }
 
-// redrawIfStuck draws from inside a poll that Windows or macOS holds during a drag or a resize.
+// redrawIfStuck draws from inside a poll that Windows or macOS blocks during a drag or a resize.
 func (w *Window) redrawIfStuck() {
 	pump := &w.pump
-	if redraw := pump.redraw; redraw != nil && !w.placement.unseen() && w.Now()-pump.polledAt > stuckAfter {
+	if redraw := pump.redraw; redraw != nil && !w.placement.invisible() && w.Now()-pump.polledAt > stuckAfter {
 		pump.redraw = nil
 		redraw()
 		pump.redraw = redraw

@@ -2,10 +2,10 @@ package gfx
 
 import "github.com/go-gl/mathgl/mgl64"
 
-// runLength is how many parts in a row share bounds, so that a camera can pass over them all at once.
+// runLength is how many parts in a row share bounds, so that they can be culled together.
 const runLength = 32
 
-// Drawing is built once and drawn often, as a tile map is. Only what the camera sees costs time, as long
+// Drawing is a retained draw list with culling, for a tile map or a level. Only what the camera sees costs time, as long
 // as neighbours were added one after another, such as row by row. Parts appear in the order
 // added. The zero value is empty and ready, and it holds no GPU memory.
 type Drawing struct {
@@ -23,7 +23,7 @@ type part struct {
 
 // Sprite adds a sprite, and returns its index for SetSprite.
 func (d *Drawing) Sprite(texture *Texture, s Sprite) int {
-	d.Add(nowhere, nil)
+	d.Add(emptyBounds, nil)
 	d.SetSprite(len(d.parts)-1, texture, s)
 	return len(d.parts) - 1
 }
@@ -33,14 +33,14 @@ func (d *Drawing) SetSprite(index int, texture *Texture, s Sprite) {
 	if index < 0 || index >= len(d.parts) {
 		return
 	}
-	d.parts[index], d.bounds[index] = part{texture: texture, sprite: s}, nowhere
+	d.parts[index], d.bounds[index] = part{texture: texture, sprite: s}, emptyBounds
 	if texture == nil {
 		return
 	}
 	left, top, width, height := s.extent(texture.source(&s), 1)
 	for _, across := range [2]float64{left, left + width} {
 		for _, down := range [2]float64{top, top + height} {
-			x, y := turnOf(s.Angle).apply(across, down)
+			x, y := rotationOf(s.Angle).apply(across, down)
 			d.cover(index, s.Position.Add(mgl64.Vec2{x, y}))
 		}
 	}
@@ -50,9 +50,9 @@ func (d *Drawing) SetSprite(index int, texture *Texture, s Sprite) {
 func (d *Drawing) Add(bounds Bounds, draw func(*Canvas)) {
 	index := len(d.parts)
 	if index%runLength == 0 {
-		d.runs = append(d.runs, nowhere)
+		d.runs = append(d.runs, emptyBounds)
 	}
-	d.parts, d.bounds = append(d.parts, part{draw: draw}), append(d.bounds, nowhere)
+	d.parts, d.bounds = append(d.parts, part{draw: draw}), append(d.bounds, emptyBounds)
 	if draw != nil {
 		d.cover(index, bounds.Min)
 		d.cover(index, bounds.Max)
@@ -64,7 +64,7 @@ func (d *Drawing) cover(index int, point mgl64.Vec2) {
 	d.runs[index/runLength] = d.runs[index/runLength].including(point)
 }
 
-// Drawing draws the parts of a drawing that the camera sees.
+// Drawing draws a [Drawing], and culls the parts that the camera does not see.
 func (c *Canvas) Drawing(d *Drawing) {
 	if d == nil || c.view.scale == 0 {
 		return

@@ -11,7 +11,7 @@ import (
 	"github.com/evenstep/evenstep/gfx/internal/opengl"
 )
 
-// Effect is a game's own fragment shader for sprites. Its file is GLSL 4.10 with no #version
+// Effect is a custom fragment shader for sprites. Its file is GLSL 4.10 with no #version
 // line, and holds any uniforms and one function:
 //
 //	uniform float time;
@@ -90,7 +90,7 @@ func (e *Effect) Set(name string, values ...float64) {
 		return
 	}
 	if u.width == 0 || len(values) == 0 || len(values)%u.width != 0 {
-		e.renderer.sayOnce(fmt.Sprintf("%s: the uniform %s is not set, as it takes %d numbers and got %d", e.name, name, u.width*u.count, len(values)))
+		e.renderer.logOnce(fmt.Sprintf("%s: the uniform %s is not set, as it takes %d numbers and got %d", e.name, name, u.width*u.count, len(values)))
 		return
 	}
 	e.values = e.values[:0]
@@ -107,20 +107,20 @@ func (e *Effect) SetTexture(name string, texture *Texture) {
 	switch u, found := e.find(name); {
 	case !found:
 	case u.extra < 0 || texture == nil || texture.renderer != e.renderer:
-		e.renderer.sayOnce(fmt.Sprintf("%s: the uniform %s is not set; it must be a sampler2D, and the texture one of this window's", e.name, name))
+		e.renderer.logOnce(fmt.Sprintf("%s: the uniform %s is not set; it must be a sampler2D, and the texture one of this window's", e.name, name))
 	default:
-		e.program.Extras[u.extra] = batch.Extra{Sheet: &texture.sheet, Nearest: texture.filter == Nearest}
+		e.program.Extras[u.extra] = batch.Extra{Texture: &texture.gpu, Nearest: texture.filter == Nearest}
 	}
 }
 
-// find also draws the sprites that wait, which keep the old value.
+// find looks up a uniform. It first flushes the batch, so that earlier sprites keep the old value.
 func (e *Effect) find(name string) (uniform, bool) {
 	if e == nil || !e.renderer.flush() {
 		return uniform{}, false
 	}
 	u, found := e.uniforms[name]
 	if !found {
-		e.renderer.sayOnce(e.name + " has no uniform " + name + ", or never uses it")
+		e.renderer.logOnce(e.name + " has no uniform " + name + ", or never uses it")
 	}
 	return u, found
 }

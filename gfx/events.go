@@ -10,10 +10,10 @@ import (
 	"github.com/evenstep/evenstep/loop/input"
 )
 
-// inbox gathers input events between two polls.
-type inbox struct {
+// eventBuffer buffers input events between two polls.
+type eventBuffer struct {
 	events, delivered []input.Event
-	standing          []input.Event // the press of each held button, and each axis's value, before those delivered
+	initialState      []input.Event // the press of each held button, and each axis's value, before those delivered
 
 	stamps []stamp         // of the events that have one
 	times  []time.Duration // of all those delivered
@@ -51,9 +51,9 @@ func (in *windowInput) listen() {
 	})
 }
 
-func (in *inbox) emit(e input.Event) { in.events = append(in.events, e) }
+func (in *eventBuffer) emit(e input.Event) { in.events = append(in.events, e) }
 
-func (in *inbox) emitAt(e input.Event, at time.Duration) {
+func (in *eventBuffer) emitAt(e input.Event, at time.Duration) {
 	in.stamps = append(in.stamps, stamp{len(in.events), at})
 	in.emit(e)
 }
@@ -68,7 +68,7 @@ func (in *windowInput) emitButton(b input.Button, reported timestamp.Event) {
 }
 
 // emitCharacter gives a character the timestamp of the press just before it, so that both reach the same step.
-func (in *inbox) emitCharacter(character rune) {
+func (in *eventBuffer) emitCharacter(character rune) {
 	if last := len(in.stamps) - 1; last >= 0 && in.stamps[last].index == len(in.events)-1 {
 		in.emitAt(input.Type(character), in.stamps[last].at)
 	} else {
@@ -77,11 +77,11 @@ func (in *inbox) emitCharacter(character rune) {
 }
 
 // deliver returns the events since the last call, and their times. One that has no timestamp gets the poll's.
-func (in *inbox) deliver(now time.Duration) ([]input.Event, []time.Duration) {
+func (in *eventBuffer) deliver(now time.Duration) ([]input.Event, []time.Duration) {
 	for _, e := range in.delivered {
-		in.standing = slices.DeleteFunc(in.standing, func(old input.Event) bool { return old.Axis == e.Axis && old.Button == e.Button })
+		in.initialState = slices.DeleteFunc(in.initialState, func(old input.Event) bool { return old.Axis == e.Axis && old.Button == e.Button })
 		if e.Stands() {
-			in.standing = append(in.standing, e)
+			in.initialState = append(in.initialState, e)
 		}
 	}
 	in.events, in.delivered = in.delivered[:0], in.events

@@ -2,18 +2,18 @@ package gfx
 
 import "github.com/go-gl/glfw/v3.3/glfw"
 
-// attention is whether the player is at the window, and what the game has been told of that.
-type attention struct {
+// focusState is whether the window has the focus, and whether it was last reported as hidden.
+type focusState struct {
 	focused, hidden bool
 	onHidden        func(hidden bool)
 }
 
-func (a *attention) listen(handle *glfw.Window) {
+func (a *focusState) listen(handle *glfw.Window) {
 	a.focused = handle.GetAttrib(glfw.Focused) == glfw.True
 	handle.SetFocusCallback(func(_ *glfw.Window, focused bool) { a.focused = focused })
 }
 
-func (a *attention) setHidden(hidden bool) {
+func (a *focusState) setHidden(hidden bool) {
 	if hidden == a.hidden {
 		return
 	}
@@ -23,14 +23,14 @@ func (a *attention) setHidden(hidden bool) {
 	}
 }
 
-// Focused reports whether the window has the keyboard's focus. A replay does not hold it, so read it in Update, not in a step.
-func (w *Window) Focused() bool { return w.usable() && w.attention.focused }
+// Focused reports whether the window has the keyboard's focus. Focus is not recorded for replays, so read it in Update, not in a step.
+func (w *Window) Focused() bool { return w.usable() && w.focusState.focused }
 
 // OnHidden sets a function that is called with true when the window has been minimised or unmapped,
 // just before the loop stops calling the game, and with false before it goes on. It is called between frames,
-// on the loop's goroutine. Wayland does not tell that a window is hidden, so there it is never called: use [Window.Focused].
+// on the loop's goroutine. Wayland does not report that a window is hidden, so there it is never called: use [Window.Focused].
 func (w *Window) OnHidden(changed func(hidden bool)) {
 	if w.usable() {
-		w.attention.onHidden = changed
+		w.focusState.onHidden = changed
 	}
 }

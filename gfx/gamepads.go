@@ -38,19 +38,19 @@ func (w *Window) LoadGamepadMappings(r io.Reader) error {
 	return err
 }
 
-func (g *gamepads) init(say func(message string)) {
+func (g *gamepads) init(warn func(message string)) {
 	g.pads = gamepad.Pads{Driver: joysticks{}, Unmapped: func(guid, name string) {
-		say(fmt.Sprintf("the gamepad %q (%s) has no mapping, and is ignored; give it one in %s", name, guid, mappingsVariable))
+		warn(fmt.Sprintf("the gamepad %q (%s) has no mapping, and is ignored; give it one in %s", name, guid, mappingsVariable))
 	}}
 	take := func(source string, r io.Reader) {
 		mappings, err := gamepad.Parse(r)
 		if g.playersMappings = append(g.playersMappings, mappings...); err != nil {
-			say(source + ": " + err.Error())
+			warn(source + ": " + err.Error())
 		}
 	}
 	if path := os.Getenv(mappingsFileVariable); path != "" {
 		if file, err := os.Open(path); err != nil {
-			say(mappingsFileVariable + ": " + err.Error())
+			warn(mappingsFileVariable + ": " + err.Error())
 		} else {
 			take(path, file)
 			_ = file.Close()

@@ -9,7 +9,7 @@ type Grid struct {
 	Spacing       int // between cells
 }
 
-// Cell returns the Source of one picture in a grid of them, counted along each row from 0.
+// Cell returns the [Sprite.Source] of one frame or tile of a sprite sheet, counted along each row from 0.
 func (t *Texture) Cell(width, height, index int) image.Rectangle {
 	return t.GridCell(Grid{Width: width, Height: height}, index)
 }

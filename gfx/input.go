@@ -13,11 +13,11 @@ import (
 // windowInput is a window's keyboard, mouse and gamepads.
 type windowInput struct {
 	handle *glfw.Window
-	// toCanvas converts a position as the desktop counts it. It fails while the window has no size.
+	// toCanvas converts a position from screen coordinates. It fails while the window has no size.
 	toCanvas func(at mgl64.Vec2) (mgl64.Vec2, bool)
 	now      func() time.Duration
 
-	inbox
+	eventBuffer
 	timestamps timestamp.Source
 	cursor     cursor
 	hadFocus   bool // as far as KeyName has seen

@@ -27,7 +27,7 @@ func (l *Layer) Paint(draw func()) {
 		return
 	}
 	if err := l.resize(); err != nil {
-		l.screen.renderer.sayOnce("a layer is not painted: " + err.Error())
+		l.screen.renderer.logOnce("a layer is not painted: " + err.Error())
 		return
 	}
 	c, outer := l.screen, l.screen.state.Framebuffer
@@ -53,11 +53,11 @@ func (l *Layer) Draw() {
 		return
 	}
 	if l.screen.state.Framebuffer == l.target.state.Framebuffer {
-		l.screen.renderer.sayOnce("a layer is not drawn, as it cannot be drawn inside its own Paint")
+		l.screen.renderer.logOnce("a layer is not drawn, as it cannot be drawn inside its own Paint")
 		return
 	}
-	to, q := l.screen.shown, l.screen.add(batch.Material{Sheet: &l.target.texture.sheet})
-	turnOf(0).place(q, float64(to.Min.X), float64(to.Max.Y), 0, 0, float64(to.Dx()), -float64(to.Dy()))
+	to, q := l.screen.viewport, l.screen.add(batch.Material{Texture: &l.target.texture.gpu})
+	rotationOf(0).place(q, float64(to.Min.X), float64(to.Max.Y), 0, 0, float64(to.Dx()), -float64(to.Dy()))
 	q.Sample(l.viewport)
 	q.Color = White.bytes()
 }
@@ -73,7 +73,7 @@ func (l *Layer) resize() error {
 	if err != nil {
 		return err
 	}
-	x, y, width, height := window.Rows(l.screen.shown)
+	x, y, width, height := window.Rows(l.screen.viewport)
 	if l.target != nil {
 		from := l.viewport
 		gl.BindFramebuffer(gl.READ_FRAMEBUFFER, l.target.state.Framebuffer)

@@ -14,12 +14,12 @@ var (
 	errGoroutine = errors.New("the window is used from another goroutine than the one that opened it; OpenGL works only on that one")
 )
 
-// glContext is a window's OpenGL context, and what has been said of its misuse.
+// glContext is a window's OpenGL context, and the warnings that have been logged about its misuse.
 type glContext struct {
 	owner *glfw.Window // nil once it is closed
 
-	saying sync.Mutex
-	said   []string
+	logMutex sync.Mutex
+	logged   []string
 }
 
 // check says why GL cannot be used here. A context is current only on the thread that
@@ -38,19 +38,19 @@ func (r *renderer) check() error {
 func (r *renderer) usable() bool {
 	err := r.check()
 	if errors.Is(err, errGoroutine) {
-		r.sayOnce(err.Error())
+		r.logOnce(err.Error())
 	}
 	return err == nil
 }
 
-func (r *renderer) sayOnce(message string) {
+func (r *renderer) logOnce(message string) {
 	if r == nil {
 		return
 	}
-	r.saying.Lock()
-	defer r.saying.Unlock()
-	if !slices.Contains(r.said, message) {
-		r.said = append(r.said, message)
+	r.logMutex.Lock()
+	defer r.logMutex.Unlock()
+	if !slices.Contains(r.logged, message) {
+		r.logged = append(r.logged, message)
 		log.Print(message)
 	}
 }

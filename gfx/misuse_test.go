@@ -20,12 +20,12 @@ import (
 	"github.com/evenstep/evenstep/shaders"
 )
 
-// hear returns what is logged during the test.
-func hear(t *testing.T) *strings.Builder {
-	said, before := &strings.Builder{}, log.Writer()
-	log.SetOutput(said)
+// captureLog returns what is logged during the test.
+func captureLog(t *testing.T) *strings.Builder {
+	logged, before := &strings.Builder{}, log.Writer()
+	log.SetOutput(logged)
 	t.Cleanup(func() { log.SetOutput(before) })
-	return said
+	return logged
 }
 
 func elsewhere(call func()) {
@@ -73,7 +73,7 @@ func furnish(t *testing.T, win *Window) []any {
 }
 
 func TestClosedWindowAndItsThingsDoNothing(t *testing.T) {
-	said, win := hear(t), open(t, 1)
+	logged, win := captureLog(t), open(t, 1)
 	things := furnish(t, win)
 	win.Close()
 	win.Close()
@@ -84,13 +84,13 @@ func TestClosedWindowAndItsThingsDoNothing(t *testing.T) {
 		t.Error("these gave no error:", succeeded)
 	}
 	expectPixel(t, shoot(t, next), 5, 5, 255, 0, 0)
-	if err := loop.Run(t.Context(), win, loop.Game{}); !errors.Is(err, errClosed) || strings.Contains(said.String(), "goroutine") {
-		t.Error(err, said)
+	if err := loop.Run(t.Context(), win, loop.Game{}); !errors.Is(err, errClosed) || strings.Contains(logged.String(), "goroutine") {
+		t.Error(err, logged)
 	}
 }
 
 func TestNilAndZeroThingsDoNothing(t *testing.T) {
-	hear(t)
+	captureLog(t)
 	win := open(t, 1)
 	win.Raw(nil)
 	win.NewLayer().Paint(nil)
@@ -107,7 +107,7 @@ func TestNilAndZeroThingsDoNothing(t *testing.T) {
 }
 
 func TestTextureThatIsNotTheWindowsIsLeftOutAndNamedOnce(t *testing.T) {
-	said, first := hear(t), open(t, 1)
+	logged, first := captureLog(t), open(t, 1)
 	stale := sheet(t, first, Linear)
 	first.Close()
 	win := open(t, 1)
@@ -117,20 +117,20 @@ func TestTextureThatIsNotTheWindowsIsLeftOutAndNamedOnce(t *testing.T) {
 			win.Sprite(texture, Sprite{Position: vec{50, 50}, Size: vec{40, 40}})
 		}
 	}
-	if _, area := ink(shoot(t, win)); area != 0 || strings.Count(said.String(), "is nil") != 1 || strings.Count(said.String(), "not made by this window") != 1 {
-		t.Errorf("%v px were drawn, and %q said", area, said)
+	if _, area := ink(shoot(t, win)); area != 0 || strings.Count(logged.String(), "is nil") != 1 || strings.Count(logged.String(), "not made by this window") != 1 {
+		t.Errorf("%v px were drawn, and %q said", area, logged)
 	}
 }
 
 func TestAnotherGoroutineIsToldWhyItCannotUseTheWindow(t *testing.T) {
-	said, win := hear(t), open(t, 1)
+	logged, win := captureLog(t), open(t, 1)
 	things := furnish(t, win)
 	elsewhere(func() {
-		if err := loop.Run(t.Context(), win, loop.Game{}); !errors.Is(err, errGoroutine) || said.Len() > 0 {
-			t.Error(err, said)
+		if err := loop.Run(t.Context(), win, loop.Game{}); !errors.Is(err, errGoroutine) || logged.Len() > 0 {
+			t.Error(err, logged)
 		}
-		if succeeded := callAll(things...); len(succeeded) > 0 || strings.Count(said.String(), "another goroutine") != 1 {
-			t.Error(succeeded, said)
+		if succeeded := callAll(things...); len(succeeded) > 0 || strings.Count(logged.String(), "another goroutine") != 1 {
+			t.Error(succeeded, logged)
 		}
 	})
 	win.Swap()
@@ -139,7 +139,7 @@ func TestAnotherGoroutineIsToldWhyItCannotUseTheWindow(t *testing.T) {
 }
 
 func TestClosingDuringARunEndsIt(t *testing.T) {
-	hear(t)
+	captureLog(t)
 	win := open(t, 1)
 	if err := loop.Run(t.Context(), win, loop.Game{Update: func(loop.Frame) { elsewhere(win.Close) }}); err != nil {
 		t.Error("from another goroutine:", err)
@@ -181,16 +181,16 @@ func TestCursorFollowsTheCanvasWhenTheWindowIsResized(t *testing.T) {
 }
 
 func TestStandingInputIsWhatEarlierPollsLeft(t *testing.T) {
-	var in inbox
+	var in eventBuffer
 	in.events = []input.Event{
 		input.Press(input.KeyA), input.Move(input.CursorX, 1), input.Press(input.KeyB), input.Move(input.Wheel, 1),
 		input.Release(input.KeyA), input.Move(input.CursorX, 2),
 	}
-	if in.deliver(0); len(in.standing) > 0 {
-		t.Error(in.standing)
+	if in.deliver(0); len(in.initialState) > 0 {
+		t.Error(in.initialState)
 	}
-	if in.deliver(0); !slices.Equal(in.standing, []input.Event{input.Press(input.KeyB), input.Move(input.CursorX, 2)}) {
-		t.Error(in.standing)
+	if in.deliver(0); !slices.Equal(in.initialState, []input.Event{input.Press(input.KeyB), input.Move(input.CursorX, 2)}) {
+		t.Error(in.initialState)
 	}
 }
 
@@ -203,9 +203,9 @@ func TestPlayersMappingsAreReadAndBadOnesNamed(t *testing.T) {
 	t.Setenv(mappingsVariable, mapping)
 	for path, want := range map[string]string{file: "pads.txt: line 2", file + ".gone": mappingsFileVariable} {
 		t.Setenv(mappingsFileVariable, path)
-		said, win := hear(t), open(t, 1)
-		if count := len(win.input.gamepads.playersMappings); !strings.Contains(said.String(), want) || (count == 2) != (path == file) {
-			t.Errorf("%d mappings, and %q said", count, said)
+		logged, win := captureLog(t), open(t, 1)
+		if count := len(win.input.gamepads.playersMappings); !strings.Contains(logged.String(), want) || (count == 2) != (path == file) {
+			t.Errorf("%d mappings, and %q said", count, logged)
 		}
 		if good, bad := win.LoadGamepadMappings(strings.NewReader(mapping)), win.LoadGamepadMappings(strings.NewReader("a,b")); good != nil || bad == nil {
 			t.Error(good, bad)

@@ -14,7 +14,7 @@ type Monitor struct {
 	Number      int         // from 1, the primary first; it can change when one is unplugged
 	Name        string      // need not be unique
 	Position    image.Point // on the desktop; (0, 0) on Wayland
-	Millimetres image.Point // its physical size, if it tells
+	Millimetres image.Point // its physical size, if the monitor reports one
 	Scale       float64     // the HiDPI factor
 	Mode        Mode
 	Modes       []Mode
@@ -23,7 +23,7 @@ type Monitor struct {
 // Mode is a video mode.
 type Mode struct {
 	Width, Height int
-	Refresh       int // in whole Hz, or 0; the true rate is loop.Stats.Refresh
+	Refresh       int // the refresh rate in whole Hz, or 0; the true rate is loop.Stats.Refresh
 }
 
 // Monitors lists the monitors, with or without a window open.

@@ -29,12 +29,12 @@ func glowImage() image.Image {
 	return img
 }
 
-// Particle is a spark or a puff. It is only for show: no step may read it.
+// Particle is a spark or a puff. It is purely visual: no step may read it.
 type Particle struct {
 	Position, Velocity, Acceleration mgl64.Vec2
 	// Drag slows it, to 37% of its speed in 1 / Drag seconds.
 	Drag float64
-	// Life is how long it takes to fade out.
+	// Life is its lifetime, over which it fades out.
 	Life   time.Duration
 	Radius float64
 	Color  Color
@@ -79,13 +79,13 @@ func (c *Canvas) Particles(p *Particles) {
 // now solves velocity' = Acceleration - Drag x velocity.
 func (p Particle) now() Particle {
 	t := p.age.Seconds()
-	coasted, pushed := t, t*t/2 // how far a unit of velocity, and of acceleration, have taken it
+	fromVelocity, fromAcceleration := t, t*t/2 // the distance moved for each unit of initial velocity, and of acceleration
 	if p.Drag > 0 {
-		coasted = -math.Expm1(-p.Drag*t) / p.Drag
-		pushed = (t - coasted) / p.Drag
+		fromVelocity = -math.Expm1(-p.Drag*t) / p.Drag
+		fromAcceleration = (t - fromVelocity) / p.Drag
 	}
-	p.Position = p.Position.Add(p.Velocity.Mul(coasted)).Add(p.Acceleration.Mul(pushed))
-	p.Velocity = p.Velocity.Mul(1 - max(p.Drag, 0)*coasted).Add(p.Acceleration.Mul(coasted))
+	p.Position = p.Position.Add(p.Velocity.Mul(fromVelocity)).Add(p.Acceleration.Mul(fromAcceleration))
+	p.Velocity = p.Velocity.Mul(1 - max(p.Drag, 0)*fromVelocity).Add(p.Acceleration.Mul(fromVelocity))
 	p.Color = p.Color.Fade(1 - t/p.Life.Seconds())
 	p.Life, p.age = p.Life-p.age, 0
 	return p

@@ -8,10 +8,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// PixelView is a low-resolution target that covers the window's canvas, has its units, and still scrolls smoothly.
+// PixelView is a pixel-perfect camera: a low-resolution render target that covers the window's canvas, has its units, and still scrolls smoothly.
 //
 // Its camera moves by whole large pixels, and sprites and text snap to those, so they are crisp.
-// Draw then shifts the whole picture by what the latest camera left over. So use a view for each
+// Draw then shifts the whole picture by the camera's subpixel remainder. So use a view for each
 // layer of a parallax. Draw a score, the hero whom the camera follows, and whatever carries that hero,
 // such as a lift, on the window itself.
 type PixelView struct {
@@ -24,11 +24,11 @@ type PixelView struct {
 }
 
 // pixelGrid keeps a camera on whole pixels.
-type pixelGrid struct{ leftOver mgl64.Vec2 }
+type pixelGrid struct{ subpixelOffset mgl64.Vec2 }
 
 func (g *pixelGrid) align(shift mgl64.Vec2) mgl64.Vec2 {
 	whole := snap(shift)
-	g.leftOver = shift.Sub(whole)
+	g.subpixelOffset = shift.Sub(whole)
 	return whole
 }
 
@@ -39,23 +39,23 @@ func snap(at mgl64.Vec2) mgl64.Vec2 {
 }
 
 // snapEdges moves each edge of a rectangle to a whole pixel, so rectangles that touch still do, at any zoom.
-// One that is not upright is left alone: no snapping would keep it against its neighbours.
+// One that is not axis-aligned is left alone: no snapping would keep it against its neighbours.
 func (r *rectangle) snapEdges() {
-	if !r.turn.upright() {
+	if !r.rotation.axisAligned() {
 		return
 	}
-	r.turn = turn{math.Round(r.turn.cos), math.Round(r.turn.sin)}
+	r.rotation = rotation{math.Round(r.rotation.cos), math.Round(r.rotation.sin)}
 	corner := func(across, down float64) mgl64.Vec2 {
-		x, y := r.turn.apply(across, down)
+		x, y := r.rotation.apply(across, down)
 		return snap(r.pivot.Add(mgl64.Vec2{x, y}))
 	}
 	first, last := corner(r.left, r.top), corner(r.left+r.width, r.top+r.height)
 	r.pivot, r.left, r.top = first, 0, 0
-	r.width, r.height = r.turn.inverse().apply(last[0]-first[0], last[1]-first[1])
+	r.width, r.height = r.rotation.inverse().apply(last[0]-first[0], last[1]-first[1])
 }
 
-// viewRim is the pixels that a view has beyond each edge of the canvas, for the shift to bring in.
-const viewRim = 1
+// viewPadding is the pixels that a view has beyond each edge of the canvas, which the subpixel shift brings into sight.
+const viewPadding = 1
 
 // NewPixelView makes a view whose pixels are so many canvas units wide.
 func (w *Window) NewPixelView(pixel float64) (*PixelView, error) {
@@ -67,8 +67,8 @@ func (w *Window) NewPixelView(pixel float64) (*PixelView, error) {
 		return nil, fmt.Errorf("a pixel of %v units makes a view of %vx%v; each side must be from 1 to %d", pixel, across, down, MaxWindowSide)
 	}
 	v := &PixelView{screen: &w.Canvas, pixel: pixel}
-	v.Canvas = Canvas{size: w.size, fit: scaling(1/pixel, mgl64.Vec2{viewRim, viewRim}), grid: &pixelGrid{}}
-	if err := v.init(w.renderer, image.Pt(int(across)+2*viewRim, int(down)+2*viewRim), Nearest); err != nil {
+	v.Canvas = Canvas{size: w.size, fit: scaling(1/pixel, mgl64.Vec2{viewPadding, viewPadding}), grid: &pixelGrid{}}
+	if err := v.init(w.renderer, image.Pt(int(across)+2*viewPadding, int(down)+2*viewPadding), Nearest); err != nil {
 		return nil, err
 	}
 	return v, nil
@@ -89,7 +89,7 @@ func (v *PixelView) Draw() {
 	camera := v.screen.view
 	v.screen.view = v.screen.fit
 	v.screen.sprite(v.texture, &Sprite{
-		Position: v.grid.leftOver.Mul(v.pixel), Origin: Texel(viewRim, viewRim), Scale: Times(v.pixel), Effect: v.Effect,
+		Position: v.grid.subpixelOffset.Mul(v.pixel), Origin: Texel(viewPadding, viewPadding), Scale: Times(v.pixel), Effect: v.Effect,
 	})
 	v.screen.view = camera
 }

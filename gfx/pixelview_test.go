@@ -41,7 +41,7 @@ func TestTilesInAPixelViewNeitherPartNorOverlap(t *testing.T) {
 		view.Clear(black)
 		view.SetTurnedCamera(vec{random.Float64(), random.Float64()}, zoom, cameraAngle)
 		for i := range 24 * 24 {
-			x, y := turnOf(mapAngle).apply(float64(i%24-12)*8, float64(i/24-12)*8)
+			x, y := rotationOf(mapAngle).apply(float64(i%24-12)*8, float64(i/24-12)*8)
 			if i%5 == 0 && mapAngle == 0 {
 				view.Block(Around(vec{x, y}, vec{8, 8}), White.Fade(0.5))
 			} else {

@@ -25,7 +25,7 @@ type placement struct {
 	// onResize follows a change of size, and onModeChange one of monitor or of fullscreen.
 	onResize, onModeChange func()
 
-	units, pixels image.Point // the size as the desktop counts it, and of the framebuffer
+	units, pixels image.Point // the window's size in screen coordinates, and its framebuffer's in pixels
 	windowed      image.Rectangle
 	takesMonitor  bool // it is fullscreen, as locate last found
 	borderless    bool // it is fullscreen without having taken the monitor
@@ -36,14 +36,14 @@ type placement struct {
 	refresh   float64
 
 	iconified, hidden bool
-	lookedAt          time.Duration // when hidden was last read
+	checkedAt         time.Duration // when hidden was last read
 }
 
 // Fullscreen reports whether the window fills a monitor. Unplugging that monitor ends it.
 func (w *Window) Fullscreen() bool { return w.usable() && w.placement.fullscreen() }
 
 // Monitor returns the number of the monitor that holds most of the window, or 0 if
-// none does or the platform does not tell, as Wayland does not.
+// none does or the platform does not report it, as Wayland does not.
 func (w *Window) Monitor() int {
 	if !w.usable() {
 		return 0
@@ -211,7 +211,7 @@ func (p *placement) frame() image.Rectangle {
 }
 
 // locate reads the reported refresh rate: that of the window's monitor or, if that
-// is not known, of the fastest. It also fetches back a window that unplugging has stranded.
+// is not known, of the fastest. It also moves a window back on screen if its monitor was unplugged.
 func (p *placement) locate() {
 	all, holder := glfw.GetMonitors(), p.monitor()
 	p.moved, p.refresh, p.takesMonitor = false, 0, p.handle.GetMonitor() != nil
@@ -260,20 +260,20 @@ func (p *placement) listen() {
 	})
 }
 
-// poll asks for what no callback tells.
+// poll queries the state for which GLFW has no callback.
 func (p *placement) poll(now time.Duration) {
 	if p.moved {
 		p.locate()
 	}
-	if p.hidden || now-p.lookedAt > visibleEvery {
-		p.hidden, p.lookedAt = p.handle.GetAttrib(glfw.Visible) == glfw.False, now
-		if p.takesMonitor && !p.unseen() {
-			saver.Poke()
+	if p.hidden || now-p.checkedAt > visibleEvery {
+		p.hidden, p.checkedAt = p.handle.GetAttrib(glfw.Visible) == glfw.False, now
+		if p.takesMonitor && !p.invisible() {
+			saver.ResetIdleTimer()
 		}
 	}
 }
 
-func (p *placement) unseen() bool {
+func (p *placement) invisible() bool {
 	return p.hidden || p.iconified || p.pixels.X == 0 || p.pixels.Y == 0
 }
 

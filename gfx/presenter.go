@@ -10,8 +10,8 @@ import (
 	"github.com/evenstep/evenstep/loop"
 )
 
-// fencePatience is the longest that Fence waits. A hidden window's frames may never finish.
-const fencePatience = 100 * time.Millisecond
+// fenceTimeout is the longest that Fence waits. A hidden window's frames may never finish.
+const fenceTimeout = 100 * time.Millisecond
 
 var feedbackKinds = [...]loop.FeedbackKind{
 	presentation.Presented: loop.FeedbackShown, presentation.Discarded: loop.FeedbackDiscarded, presentation.Unknown: loop.FeedbackUnknown,
@@ -78,12 +78,12 @@ func (w *Window) Submit() uint64 {
 	p := &w.presenter
 	w.renderer.finishDrawing()
 	p.submitted++
-	rendered := loop.Feedback{ID: p.submitted, Kind: loop.FeedbackRendered, At: w.Now(), Waited: w.renderer.clearing}
+	rendered := loop.Feedback{ID: p.submitted, Kind: loop.FeedbackRendered, At: w.Now(), Waited: w.renderer.clearTime}
 	if !w.renderer.timer.mark(rendered) {
 		p.pending = append(p.pending, rendered)
 	}
 	gl.Flush()
-	if !p.feed.Ask(p.submitted, timerNow()) {
+	if !p.feed.Request(p.submitted, timerNow()) {
 		p.pending = append(p.pending, loop.Feedback{ID: p.submitted, Kind: loop.FeedbackUnknown})
 	}
 	return p.submitted
@@ -97,7 +97,7 @@ func (w *Window) Fence() {
 	earlier := w.presenter.fence
 	w.presenter.fence = gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
 	if earlier != 0 {
-		gl.ClientWaitSync(earlier, gl.SYNC_FLUSH_COMMANDS_BIT, uint64(fencePatience))
+		gl.ClientWaitSync(earlier, gl.SYNC_FLUSH_COMMANDS_BIT, uint64(fenceTimeout))
 		gl.DeleteSync(earlier)
 	}
 }
@@ -113,10 +113,10 @@ func (w *Window) Feedback() []loop.Feedback {
 		p.pending = append(p.pending, rendered)
 	}
 	p.feed.SetPeriod(w.placement.period())
-	for _, answer := range p.feed.Read(timerNow()) {
-		report := loop.Feedback{ID: answer.Frame, Kind: feedbackKinds[answer.Fate]}
-		if answer.Fate == presentation.Presented {
-			report.At, report.Period, report.VBlank = answer.At-time.Duration(w.epoch), answer.Period, answer.VBlank
+	for _, feedback := range p.feed.Read(timerNow()) {
+		report := loop.Feedback{ID: feedback.Frame, Kind: feedbackKinds[feedback.Fate]}
+		if feedback.Fate == presentation.Presented {
+			report.At, report.Period, report.VBlank = feedback.At-time.Duration(w.epoch), feedback.Period, feedback.VBlank
 		}
 		p.pending = append(p.pending, report)
 	}

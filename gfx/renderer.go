@@ -20,16 +20,16 @@ type renderer struct {
 	background Color
 	now        func() time.Duration
 
-	canvases []*Canvas
-	frame    int64
-	cleared  bool          // the window has been, in this frame
-	clearing time.Duration // what that took: some drivers wait there for a buffer
-	timer    gpuTimer
+	canvases  []*Canvas
+	frame     int64
+	cleared   bool          // the window has been cleared in this frame
+	clearTime time.Duration // how long the clear took: some drivers wait there for a buffer
+	timer     gpuTimer
 
 	batch   batch.Batch
 	font    *glyph.Font
 	atlas   *glyph.Atlas
-	glyphs  batch.Sheet
+	glyphs  batch.Texture
 	glow    *Texture
 	crowds  crowdProgram
 	polygon polygon.Polygon
@@ -37,12 +37,12 @@ type renderer struct {
 
 func (r *renderer) init(timeGPU bool) (err error) {
 	r.timer.init(timeGPU)
-	opengl.SetSwitches()
+	opengl.ResetState()
 	r.driver = opengl.CurrentDriver()
 	if err := r.batch.Init(r.driver); err != nil {
 		return err
 	}
-	r.glyphs = batch.NewSheet(image.Pt(glyph.AtlasSide, glyph.AtlasSide), gl.RED)
+	r.glyphs = batch.NewTexture(image.Pt(glyph.AtlasSide, glyph.AtlasSide), gl.RED)
 	r.atlas = glyph.NewAtlas(func(part image.Rectangle, pixels []byte) { r.glyphs.Upload(part, pixels, part.Dx()) }, func() { r.flush() })
 	if r.font, err = glyph.Parse(gomedium.TTF); err != nil {
 		return err
@@ -73,13 +73,13 @@ func (r *renderer) clearWindow() {
 	}
 	r.cleared = true
 	r.timer.start()
-	opengl.SetSwitches()
+	opengl.ResetState()
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
 	gl.Disable(gl.SCISSOR_TEST)
 	gl.ClearColor(r.background.R, r.background.G, r.background.B, 1)
 	start := r.now()
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
-	r.clearing = r.now() - start
+	r.clearTime = r.now() - start
 }
 
 // finishDrawing hands all of the frame so far to GL.
@@ -99,8 +99,8 @@ func (r *renderer) finishFrame() {
 	}
 }
 
-// settle waits for all that GL has been given. Mesa would free a query that its threads have yet to write to.
-func (r *renderer) settle() {
+// finishGPU waits for the GPU to finish, before the context is destroyed. Otherwise Mesa would free a query that its threads have yet to write to.
+func (r *renderer) finishGPU() {
 	r.timer.stop()
 	gl.Finish()
 }

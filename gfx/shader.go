@@ -68,13 +68,13 @@ func deleteProgram(program uint32) {
 
 // Raw runs a game's own GL calls in order with the rest of the drawing. The
 // viewport is the canvas. Bindings, blending, masks, and the depth, stencil,
-// scissor and cull switches are put right afterwards.
+// scissor and cull state are restored afterwards.
 func (w *Window) Raw(draw func()) {
 	if !w.ready() || draw == nil {
 		return
 	}
-	gl.Viewport(w.state.Rows(w.shown))
+	gl.Viewport(w.state.Rows(w.viewport))
 	if draw(); !w.closed() {
-		opengl.SetSwitches()
+		opengl.ResetState()
 	}
 }

@@ -12,7 +12,7 @@ import (
 // filled is a fill so deep that the shape has no hole.
 const filled = 1e9
 
-// Circle draws a disc.
+// Circle draws a filled circle. For an outline, see [Canvas.Ring].
 func (c *Canvas) Circle(centre mgl64.Vec2, radius float64, color Color) {
 	c.shape(centre, radius, radius, 0, radius, filled, color)
 }
@@ -22,8 +22,8 @@ func (c *Canvas) Ring(centre mgl64.Vec2, radius, width float64, color Color) {
 	c.shape(centre, radius, radius, 0, radius, width, color)
 }
 
-// Rect draws a rectangle, turned clockwise about its centre by an angle in radians.
-// Its edges are soft, so two that touch can show a faint seam: see [Canvas.Block].
+// Rect draws a filled rectangle, given by its centre and not a corner, and rotated clockwise by an angle in radians.
+// Its edges are anti-aliased, so two that touch can show a faint seam: see [Canvas.Block].
 func (c *Canvas) Rect(centre, size mgl64.Vec2, angle float64, color Color) {
 	c.shape(centre, size[0]/2, size[1]/2, angle, 0, filled, color)
 }
@@ -39,11 +39,11 @@ func (c *Canvas) Line(from, to mgl64.Vec2, width float64, color Color) {
 	c.shape(from.Add(along.Mul(0.5)), (along.Len()+width)/2, width/2, math.Atan2(along[1], along[0]), width/2, filled, color)
 }
 
-// Block draws a rectangle with hard edges, so that blocks and sprites that touch have no seam
+// Block draws a filled rectangle with no anti-aliasing, so that blocks and sprites that touch have no seam
 // under any camera. The edges move by whole pixels.
 func (c *Canvas) Block(bounds Bounds, color Color) {
 	if size := bounds.Size().Mul(c.view.scale); size[0] > 0 && size[1] > 0 {
-		to := rectangle{pivot: c.view.apply(bounds.Min), turn: c.view.turn, width: size[0], height: size[1]}
+		to := rectangle{pivot: c.view.apply(bounds.Min), rotation: c.view.rotation, width: size[0], height: size[1]}
 		if c.grid != nil {
 			to.snapEdges()
 		}
@@ -94,10 +94,10 @@ func (c *Canvas) shape(centre mgl64.Vec2, halfWidth, halfHeight, angle, corner, 
 		}
 	}
 	corner = min(max(corner*view.scale, 0), sizes[0], sizes[1])
-	const rim = 1 // pixels of room for the soft edge
-	at, across, down := view.apply(centre), sizes[0]+rim, sizes[1]+rim
+	const padding = 1 // pixels of room for the anti-aliased edge
+	at, across, down := view.apply(centre), sizes[0]+padding, sizes[1]+padding
 	q := c.add(batch.Material{})
-	view.turn.plus(angle).place(q, at[0], at[1], -across, -down, 2*across, 2*down)
+	view.rotation.plus(angle).place(q, at[0], at[1], -across, -down, 2*across, 2*down)
 	q.Span = [4]float32{float32(-across), float32(-down), float32(across), float32(down)}
 	q.Form = [4]float32{float32(sizes[0]), float32(sizes[1]), float32(corner), float32(2 * sizes[2])}
 	q.Color = color.bytes()

@@ -20,11 +20,11 @@ type Sprite struct {
 	Source   image.Rectangle // in the image's coordinates; the default is all of it
 	Tint     Color           // the default is White
 
-	Origin  Origin  // what it is placed by, and turns and grows about; the default is its centre
+	Origin  Origin  // the pivot, by which it is placed, rotated and scaled; the default is its centre
 	Scale   Factor  // multiplies Size
-	Opacity Factor  // multiplies that of Tint
-	Flash   Color   // takes the place of its colours, as far as Flash is opaque, and leaves its outline
-	Effect  *Effect // a game's own shader
+	Opacity Factor  // multiplies Tint's alpha
+	Flash   Color   // a hit flash: replaces its colours, as far as Flash is opaque, and keeps its silhouette
+	Effect  *Effect // a custom fragment shader
 }
 
 // Factor is a multiplier that is 1 unless it is set, and that can be set to 0.
@@ -43,7 +43,7 @@ func (f Factor) of(x float64) float64 {
 	return x
 }
 
-// Origin is a point of a sprite. The zero value is its centre.
+// Origin is a sprite's pivot, also called its anchor. The zero value is its centre.
 type Origin struct {
 	x, y float64
 	set  bool
@@ -53,7 +53,7 @@ type Origin struct {
 // With whole numbers, pixel art at a whole position is crisp.
 func Texel(x, y float64) Origin { return Origin{x, y, true} }
 
-// shrunkBelow is the size, in pixels a texel, under which a sprite is averaged. It leaves room for rounding.
+// shrunkBelow is the size, in pixels a texel, under which a sprite is minified with a box filter. It leaves room for rounding.
 const shrunkBelow = 0.99
 
 // Sprite draws a texture, or part of one. One that cannot be drawn here is left out, and the reason logged once.
@@ -61,14 +61,14 @@ func (c *Canvas) Sprite(texture *Texture, s Sprite) { c.sprite(texture, &s) }
 
 func (c *Canvas) sprite(t *Texture, s *Sprite) {
 	if refusal := c.refusal(t, s.Effect); refusal != "" {
-		c.renderer.sayOnce(refusal)
+		c.renderer.logOnce(refusal)
 		return
 	}
 	source := t.source(s)
 	if source.Empty() {
 		return
 	}
-	to := rectangle{pivot: c.view.apply(s.Position), turn: c.view.turn.plus(s.Angle)}
+	to := rectangle{pivot: c.view.apply(s.Position), rotation: c.view.rotation.plus(s.Angle)}
 	to.left, to.top, to.width, to.height = s.extent(source, c.view.scale)
 	if c.grid != nil {
 		to.snapEdges()
@@ -78,7 +78,7 @@ func (c *Canvas) sprite(t *Texture, s *Sprite) {
 		return
 	}
 
-	material := batch.Material{Sheet: &t.sheet, Rich: t.filter == Nearest || s.Flash.A > 0}
+	material := batch.Material{Texture: &t.gpu, Rich: t.filter == Nearest || s.Flash.A > 0}
 	if s.Effect != nil {
 		material.Effect = s.Effect.program
 	}
@@ -86,11 +86,11 @@ func (c *Canvas) sprite(t *Texture, s *Sprite) {
 	var q *batch.Quad
 	if width < shrunkBelow*across || height < shrunkBelow*down {
 		density := [2]float64{across / width, down / height}
-		level := t.sheet.Level(source, density)
+		level := t.gpu.Level(source, density)
 		material.Rich, material.Mipmapped = true, level > 0
 		q = c.add(material)
 		q.Sample(source)
-		t.sheet.Shrink(q, source, density, level)
+		t.gpu.Shrink(q, source, density, level)
 	} else {
 		q = c.add(material)
 		q.Sample(source)
@@ -106,12 +106,12 @@ func (c *Canvas) refusal(t *Texture, effect *Effect) string {
 		return "a sprite is not drawn, as its texture is nil"
 	case t.renderer != c.renderer:
 		return "a sprite is not drawn, as its texture was not made by this window; a window's textures end when it closes"
-	case &t.sheet == c.state.Sheet:
+	case &t.gpu == c.state.Texture:
 		return "a sprite is not drawn, as a target cannot be drawn on itself; use a second one"
 	case effect == nil:
 	case effect.renderer == nil || effect.renderer != c.renderer:
 		return "a sprite is not drawn, as its effect was deleted or not made by this window"
-	case effect.program.Reads(c.state.Sheet):
+	case effect.program.Reads(c.state.Texture):
 		return "a sprite is not drawn, as its effect reads the target that it is drawn on; use a second one"
 	}
 	return ""
@@ -120,12 +120,12 @@ func (c *Canvas) refusal(t *Texture, effect *Effect) string {
 // source returns the sprite's texels, counted from the texture's corner.
 func (t *Texture) source(s *Sprite) image.Rectangle {
 	if s.Source == (image.Rectangle{}) {
-		return image.Rectangle{Max: t.sheet.Size}
+		return image.Rectangle{Max: t.gpu.Size}
 	}
 	return s.Source.Intersect(t.bounds).Sub(t.bounds.Min)
 }
 
-// extent returns the sprite's rectangle from its origin, before it is turned, at a scale.
+// extent returns the sprite's rectangle from its origin, before it is rotated, at a scale.
 func (s *Sprite) extent(source image.Rectangle, scale float64) (left, top, width, height float64) {
 	across, down := float64(source.Dx()), float64(source.Dy())
 	if width, height = s.Size[0], s.Size[1]; width == 0 && height == 0 {

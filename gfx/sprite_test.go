@@ -150,7 +150,7 @@ func newEffect(t testing.TB, win *Window, text string) *Effect {
 }
 
 func TestEffectGivesEachSpriteTheUniformsOfItsTime(t *testing.T) {
-	said, win := hear(t), open(t, 1)
+	logged, win := captureLog(t), open(t, 1)
 	texture, effect := sheet(t, win, Nearest), newEffect(t, win, "\ufeff"+strings.ReplaceAll(tinting, "\n", "\r\n"))
 	for i, level := range []float64{1, 0.5} {
 		effect.Set("tint", level, level, level)
@@ -165,8 +165,8 @@ func TestEffectGivesEachSpriteTheUniformsOfItsTime(t *testing.T) {
 	expectPixel(t, shot, 10, 10, 0, 255, 0)
 	expectPixel(t, shot, 60, 10, 0, 128, 0)
 	expectPixel(t, shot, 110, 10, 0, 0, 255)
-	if !strings.Contains(said.String(), "takes 3 numbers and got 2") || !strings.Contains(said.String(), "no uniform tnit") {
-		t.Error(said)
+	if !strings.Contains(logged.String(), "takes 3 numbers and got 2") || !strings.Contains(logged.String(), "no uniform tnit") {
+		t.Error(logged)
 	}
 }
 
@@ -212,7 +212,7 @@ func TestDeleteFreesWhatGLHolds(t *testing.T) {
 	if shoot(t, win); count() != before {
 		t.Errorf("GL had %d objects, and now has %d", before, count())
 	}
-	hear(t)
+	captureLog(t)
 	callAll(things[1:]...)
 	shoot(t, win)
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/evenstep/evenstep/gfx/internal/opengl"
 )
 
-// Target is a canvas off the screen, with a unit a pixel, that is also a texture.
+// Target is a render target: an offscreen canvas, with one unit to a pixel, that is also a texture.
 // It starts transparent, and keeps its picture until that is cleared.
 type Target struct {
 	Canvas
@@ -36,12 +36,12 @@ func (r *renderer) newTarget(pixels image.Point, filter Filter) (*Target, error)
 }
 
 func (t *Target) init(r *renderer, pixels image.Point, filter Filter) (err error) {
-	t.shown = image.Rectangle{Max: pixels}
-	if t.texture, err = r.newTexture("target", t.shown, filter); err != nil {
+	t.viewport = image.Rectangle{Max: pixels}
+	if t.texture, err = r.newTexture("target", t.viewport, filter); err != nil {
 		return err
 	}
 	t.texture.target, t.renderer = t, r
-	t.state = batch.State{Framebuffer: opengl.NewFramebuffer(t.texture.sheet.Name), Size: pixels, Sheet: &t.texture.sheet}
+	t.state = batch.State{Framebuffer: opengl.NewFramebuffer(t.texture.gpu.Name), Size: pixels, Texture: &t.texture.gpu}
 	r.canvases = append(r.canvases, &t.Canvas)
 	if gl.CheckFramebufferStatus(gl.FRAMEBUFFER) != gl.FRAMEBUFFER_COMPLETE {
 		t.Delete()

@@ -59,7 +59,7 @@ func TestTargetIsDrawnOnAsTheWindowIs(t *testing.T) {
 }
 
 func TestTargetThatCannotBeIsRefused(t *testing.T) {
-	said, win := hear(t), open(t, 1)
+	logged, win := captureLog(t), open(t, 1)
 	for _, side := range []int{0, -5, 1 << 30} {
 		if _, err := win.NewTarget(side, 10, Linear); err == nil || !strings.Contains(err.Error(), "each side") {
 			t.Error(side, err)
@@ -71,8 +71,8 @@ func TestTargetThatCannotBeIsRefused(t *testing.T) {
 		}
 	}
 	target := newTarget(t, win, 4, 4)
-	if target.Sprite(target.Texture(), Sprite{}); !strings.Contains(said.String(), "on itself") {
-		t.Error(said)
+	if target.Sprite(target.Texture(), Sprite{}); !strings.Contains(logged.String(), "on itself") {
+		t.Error(logged)
 	}
 }
 

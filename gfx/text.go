@@ -57,9 +57,9 @@ func (a Align) share() float64 { return float64(a) / float64(Right) }
 // TextStyle says how text is laid out. A line breaks at the same word at any window size and zoom.
 type TextStyle struct {
 	Font  *Font   // the default is the Go font, which covers Latin, Greek and Cyrillic
-	Size  float64 // the font's em
+	Size  float64 // the font size: its em, in canvas or world units
 	Align Align
-	// Wrap, if set, is the most that a line may be wide. It breaks by Unicode's rules, and inside a word only if it must.
+	// Wrap, if set, is the width at which text is word-wrapped. A line breaks by Unicode's rules, and inside a word only if it must.
 	Wrap float64
 	// LineSpacing is the distance between baselines, as a multiple of Size. The default is 1.3.
 	LineSpacing float64
@@ -84,7 +84,7 @@ func (c *Canvas) TextWidth(text string, size float64) float64 {
 	return measure(pen, text, TextStyle{Size: size}).Size()[0]
 }
 
-// plainPen is the Go font's, with the advances that it has at the size shown.
+// plainPen returns a pen for the Go font, with the advances that it has at the size shown.
 func (c *Canvas) plainPen(size float64) (glyph.Pen, bool) {
 	pixels := size * c.view.scale
 	if c.renderer == nil || !(pixels >= 1) {
@@ -129,7 +129,7 @@ func (c *Canvas) write(start glyph.Pen, text string, at mgl64.Vec2, style TextSt
 	r, pixels, origin := c.renderer, style.Size*c.view.scale, c.view.apply(at)
 	em, changing := start.Font.Em(pixels, r.frame)
 	stretch := pixels / float64(em)
-	onPixels := !c.inCamera || c.grid != nil && c.view.turn.upright()
+	onPixels := !c.inCamera || c.grid != nil && c.view.rotation.axisAligned()
 	snaps := onPixels && !changing && stretch < maxSnapStretch
 	if snaps {
 		stretch = 1
@@ -152,12 +152,12 @@ func (c *Canvas) write(start glyph.Pen, text string, at mgl64.Vec2, style TextSt
 			if g.Source.Empty() {
 				continue
 			}
-			x, y := c.view.turn.apply((left+x)*pixels, baseline*pixels)
+			x, y := c.view.rotation.apply((left+x)*pixels, baseline*pixels)
 			if x, y = x+origin[0], y+origin[1]; snaps {
 				x, y = snap(mgl64.Vec2{x, y}).Elem()
 			}
-			q := c.add(batch.Material{Sheet: &r.glyphs})
-			c.view.turn.place(q, x, y, float64(g.Offset.X)*stretch, float64(g.Offset.Y)*stretch, float64(g.Source.Dx())*stretch, float64(g.Source.Dy())*stretch)
+			q := c.add(batch.Material{Texture: &r.glyphs})
+			c.view.rotation.place(q, x, y, float64(g.Offset.X)*stretch, float64(g.Offset.Y)*stretch, float64(g.Source.Dx())*stretch, float64(g.Source.Dy())*stretch)
 			q.Sample(g.Source)
 			q.Color = ink
 		}

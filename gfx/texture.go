@@ -11,14 +11,14 @@ import (
 	"github.com/evenstep/evenstep/gfx/internal/batch"
 )
 
-// Filter is how a texture is magnified. One that is shrunk is averaged, and does not shimmer.
+// Filter is a texture's magnification filter. A minified texture is always averaged, and does not shimmer.
 type Filter int
 
 // The filters.
 const (
-	// Linear blends between texels.
+	// Linear is bilinear filtering: it interpolates between texels.
 	Linear Filter = iota
-	// Nearest keeps texels square, for pixel art. A screen pixel that straddles two
+	// Nearest keeps texels square, for pixel art. Unlike with GL_NEAREST, a screen pixel that straddles two
 	// gets some of each, so the sprite still moves by fractions of a pixel.
 	Nearest
 )
@@ -28,10 +28,10 @@ var errNilImage = errors.New("the image is nil; was an error from decoding it pa
 // Texture is an image on the GPU.
 type Texture struct {
 	renderer *renderer
-	sheet    batch.Sheet
+	gpu      batch.Texture
 	bounds   image.Rectangle // empty once it is deleted
 	filter   Filter
-	target   *Target // if it is one's
+	target   *Target // the target that draws into it, or nil
 }
 
 // NewTexture copies an image to the GPU.
@@ -59,10 +59,10 @@ func (r *renderer) newTexture(what string, bounds image.Rectangle, filter Filter
 	if bounds.Empty() || max(bounds.Dx(), bounds.Dy()) > int(limit) {
 		return nil, fmt.Errorf("the %s is %dx%d; each side must be from 1 to %d", what, bounds.Dx(), bounds.Dy(), limit)
 	}
-	return &Texture{renderer: r, sheet: batch.NewSheet(bounds.Size(), gl.RGBA), bounds: bounds, filter: filter}, nil
+	return &Texture{renderer: r, gpu: batch.NewTexture(bounds.Size(), gl.RGBA), bounds: bounds, filter: filter}, nil
 }
 
-// Bounds returns those of the image that the texture was made from.
+// Bounds returns the bounds of the image that the texture was made from.
 func (t *Texture) Bounds() image.Rectangle {
 	if t == nil {
 		return image.Rectangle{}
@@ -97,7 +97,7 @@ func (t *Texture) upload(img image.Image) {
 		pixels = image.NewRGBA(bounds)
 		draw.Draw(pixels, bounds, img, bounds.Min, draw.Src)
 	}
-	t.sheet.Upload(bounds.Sub(t.bounds.Min), pixels.Pix, pixels.Stride/4)
+	t.gpu.Upload(bounds.Sub(t.bounds.Min), pixels.Pix, pixels.Stride/4)
 }
 
 // Delete frees the texture before the window closes, with its target if it has one. Drawing it then draws nothing.
@@ -108,6 +108,6 @@ func (t *Texture) Delete() {
 	if t.target != nil {
 		t.target.release()
 	}
-	t.sheet.Delete()
+	t.gpu.Delete()
 	t.bounds, t.target = image.Rectangle{}, nil
 }

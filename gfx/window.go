@@ -22,9 +22,9 @@ const MaxWindowSide = 16384
 // Options configures a window. The zero value is a 1280x720 window.
 type Options struct {
 	Title string
-	// Size is the canvas, in the units that drawing uses. The default is 1280x720.
+	// Size is the canvas's size, the logical resolution, in the units that drawing uses. The default is 1280x720.
 	Size mgl64.Vec2
-	// Width and Height are the window's, before HiDPI scaling, which stops short of
+	// Width and Height are the window's size, before HiDPI scaling, which stops short of
 	// outgrowing the monitor. The default is Size.
 	Width, Height int
 	// Background is what each frame is cleared to. The default is a dark blue.
@@ -34,7 +34,7 @@ type Options struct {
 	// places only fullscreen windows, so there it implies Fullscreen.
 	Monitor    int
 	Fullscreen bool
-	// Refresh is the rate in Hz to switch a fullscreen window's monitor to, until it closes.
+	// Refresh is the refresh rate in Hz to switch a fullscreen window's monitor to, until it closes.
 	Refresh int
 
 	// Depth adds a depth buffer, for raw GL.
@@ -47,7 +47,7 @@ type Options struct {
 	// AppID, such as "org.example.Game", is Wayland's app id and X11's WM_CLASS. By it a Linux
 	// desktop groups windows, and finds the .desktop file that has the game's name and icon.
 	AppID string
-	// WholePixels scales the canvas by a whole number, with wider bars around it, so that each
+	// WholePixels is integer scaling: it scales the canvas by a whole number, with wider bars around it, so that each
 	// unit of pixel art is equally large. A window that is smaller than the canvas still shrinks it.
 	WholePixels bool
 }
@@ -63,11 +63,11 @@ type Window struct {
 	closedAt time.Duration
 	closedOn time.Time
 
-	placement placement
-	input     windowInput
-	presenter presenter
-	pump      eventPump
-	attention attention
+	placement  placement
+	input      windowInput
+	presenter  presenter
+	pump       eventPump
+	focusState focusState
 }
 
 // Open opens a window.
@@ -111,12 +111,12 @@ func (w *Window) open(system desktop, options Options) error {
 	}
 	w.handle = w.placement.handle
 	w.renderer.owner = w.handle
-	w.pump.onHeld = w.redrawIfStuck
+	w.pump.onBlocked = w.redrawIfStuck
 	w.handle.SetRefreshCallback(func(*glfw.Window) { w.redrawIfStuck() })
 	w.input = windowInput{handle: w.handle, toCanvas: w.desktopToCanvas, now: w.Now}
 	w.input.listen()
-	w.attention.listen(w.handle)
-	w.input.gamepads.init(w.renderer.sayOnce)
+	w.focusState.listen(w.handle)
+	w.input.gamepads.init(w.renderer.logOnce)
 	if err := gl.InitWithProcAddrFunc(glfw.GetProcAddress); err != nil {
 		return fmt.Errorf("the graphics driver lacks part of OpenGL 4.1: %w", err)
 	}
@@ -138,7 +138,7 @@ func (w *Window) fitCanvas() {
 	w.input.canvasMoved()
 }
 
-// desktopToCanvas converts a position in the window as the desktop counts it. It fails while the window has no size.
+// desktopToCanvas converts a position in the window from screen coordinates. It fails while the window has no size.
 func (w *Window) desktopToCanvas(at mgl64.Vec2) (mgl64.Vec2, bool) {
 	units, pixels := w.placement.units, w.placement.pixels
 	if !(w.fit.scale > 0 && units.X > 0 && units.Y > 0) {
@@ -151,7 +151,7 @@ func (w *Window) desktopToCanvas(at mgl64.Vec2) (mgl64.Vec2, bool) {
 // From another goroutine, or inside a live resize, it can only end the loop that is running.
 func (w *Window) Close() {
 	if w.usable() && !w.pump.polling {
-		w.renderer.settle()
+		w.renderer.finishGPU()
 		w.destroy()
 	} else if !w.closed() {
 		w.handle.SetShouldClose(true)

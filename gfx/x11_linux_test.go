@@ -57,17 +57,17 @@ func TestRealKeysAndMouseArrive(t *testing.T) {
 }
 
 func TestNoDisplayIsAnErrorThatLogsNothing(t *testing.T) {
-	said := hear(t)
+	logged := captureLog(t)
 	t.Setenv("DISPLAY", "")
-	if _, err := Open(Options{}); !errors.Is(err, ErrNoDisplay) || !strings.Contains(err.Error(), "X11") || said.Len() > 0 {
-		t.Errorf("got %v, and %q was logged", err, said)
+	if _, err := Open(Options{}); !errors.Is(err, ErrNoDisplay) || !strings.Contains(err.Error(), "X11") || logged.Len() > 0 {
+		t.Errorf("got %v, and %q was logged", err, logged)
 	}
 }
 
 func TestGuardLeavesTheGamesLoggerAlone(t *testing.T) {
-	said := hear(t)
-	if err := connection.Guard(func() bool { log.Print("the game's own"); return false }); err == nil || !strings.Contains(said.String(), "the game's own") {
-		t.Errorf("%v, and %q was logged", err, said)
+	logged := captureLog(t)
+	if err := connection.Guard(func() bool { log.Print("the game's own"); return false }); err == nil || !strings.Contains(logged.String(), "the game's own") {
+		t.Errorf("%v, and %q was logged", err, logged)
 	}
 }
 

@@ -1,5 +1,5 @@
 #version 410 core
-// One ball of a crowd, blended here so that a frame with no step uploads nothing.
+// One ball of a crowd, interpolated here so that a frame with no step uploads nothing.
 
 layout(location = 0) in vec4 motion; // previous, current
 layout(location = 1) in float radius;

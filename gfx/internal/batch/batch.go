@@ -1,9 +1,9 @@
 // Package batch gathers a frame's quads, and draws them in order with few draw calls.
 //
-// Adding a quad makes no GL call. Quads that are drawn alike form a streak. When the batch is
-// flushed, a heavy streak is drawn by the cheapest program that suits it, and light ones that follow
-// each other share one call, with up to eight textures. So drawing by turns costs about what
-// drawing in groups does.
+// Adding a quad makes no GL call. Consecutive quads with the same state and material form a run. When the
+// batch is flushed, a heavy run is drawn by the cheapest shader variant that suits it, and light runs that
+// follow each other share one draw call, with up to eight textures. So interleaving textures costs about
+// what sorting by texture does.
 package batch
 
 import (
@@ -21,7 +21,7 @@ const (
 	// quadsPerCall lets a driver start on the first quads while it sets up the next.
 	quadsPerCall    = 1 << 12
 	verticesPerQuad = 6
-	// A streak is worth a call of its own from heavyWork pixels on, where setting up a quad counts as quadWork.
+	// A run is worth a call of its own from heavyWork pixels on, where setting up a quad counts as quadWork.
 	heavyWork, quadWork = 1 << 15, 1 << 7
 )
 
@@ -40,19 +40,19 @@ type Quad struct {
 	// Level is the mipmap to sample, and Sharp is 1 for square texels.
 	Level, Sharp uint8
 
-	slot uint8 // 0 for a shape, or which of the call's sheets, from 1
+	slot uint8 // 0 for a shape, or which of the call's textures, from 1
 	_    uint8
 }
 
 // Material is what a quad is drawn with. The zero value is that of shapes.
 type Material struct {
-	Sheet  *Sheet
-	Effect *Program // a game's own
+	Texture *Texture
+	Effect  *Program // a game's own
 	// Rich says that the quad uses Flash, Reach, Level or Sharp, and Mipmapped that Level is above 0.
 	Rich, Mipmapped bool
 }
 
-type streak struct {
+type run struct {
 	Material
 	state      int32 // in Batch.states
 	first, end int32 // in Batch.quads
@@ -61,7 +61,7 @@ type streak struct {
 // Batch holds the quads that have yet to be drawn.
 type Batch struct {
 	quads   []Quad
-	streaks []streak
+	runs    []run
 	states  []State
 	current *State // what the last of states is a copy of, unless it may have changed
 
@@ -79,7 +79,7 @@ func (b *Batch) Init(driver opengl.Driver) (err error) {
 		return err
 	}
 	const usual = 1 << 12
-	b.quads, b.streaks, b.states = make([]Quad, 0, usual), make([]streak, 0, usual), make([]State, 0, 16)
+	b.quads, b.runs, b.states = make([]Quad, 0, usual), make([]run, 0, usual), make([]State, 0, 16)
 	b.driver = driver
 	b.masks.init()
 	b.units.init()
@@ -113,26 +113,26 @@ func (b *Batch) StateChanged() { b.current = nil }
 
 // Add returns a new, zero quad, to be filled in before the next call.
 func (b *Batch) Add(state *State, material Material) *Quad {
-	if state != b.current || b.streaks[len(b.streaks)-1].Material != material {
-		b.startStreak(state, material)
+	if state != b.current || b.runs[len(b.runs)-1].Material != material {
+		b.startRun(state, material)
 	}
-	b.streaks[len(b.streaks)-1].end++
+	b.runs[len(b.runs)-1].end++
 	b.quads = append(b.quads, Quad{})
 	return &b.quads[len(b.quads)-1]
 }
 
-func (b *Batch) startStreak(state *State, material Material) {
+func (b *Batch) startRun(state *State, material Material) {
 	if state != b.current && (len(b.states) == 0 || b.states[len(b.states)-1] != *state) {
 		b.states = append(b.states, *state)
 	}
 	b.current = state
 	at := int32(len(b.quads))
-	b.streaks = append(b.streaks, streak{material, int32(len(b.states) - 1), at, at})
+	b.runs = append(b.runs, run{material, int32(len(b.states) - 1), at, at})
 }
 
 // Drop forgets the quads.
 func (b *Batch) Drop() {
-	b.quads, b.streaks, b.states, b.current = b.quads[:0], b.streaks[:0], b.states[:0], nil
+	b.quads, b.runs, b.states, b.current = b.quads[:0], b.runs[:0], b.states[:0], nil
 	b.masks.columns = b.masks.columns[:0]
 }
 
@@ -142,7 +142,7 @@ func (b *Batch) Flush() (groups int) {
 	gl.BindVertexArray(b.array)
 	gl.BindBuffer(gl.ARRAY_BUFFER, b.buffer)
 	applied := int32(-1)
-	for rest := b.streaks; len(rest) > 0; groups++ {
+	for rest := b.runs; len(rest) > 0; groups++ {
 		var g group
 		state := rest[0].state
 		rest = b.gather(&g, rest)
@@ -157,25 +157,25 @@ func (b *Batch) Flush() (groups int) {
 	return groups
 }
 
-// gather puts the first streak into a group, with those after it that can share its call, and returns the others.
-func (b *Batch) gather(g *group, streaks []streak) []streak {
-	first := &streaks[0]
+// gather puts the first run into a group, with those after it that can share its call, and returns the others.
+func (b *Batch) gather(g *group, runs []run) []run {
+	first := &runs[0]
 	g.first, g.effect = first.first, first.Effect
 	g.take(first, b.quads)
 	n := 1
 	if !b.heavy(first) {
-		for ; n < len(streaks); n++ {
-			next := &streaks[n]
+		for ; n < len(runs); n++ {
+			next := &runs[n]
 			if next.state != first.state || !g.fits(next) || b.heavy(next) {
 				break
 			}
 			g.take(next, b.quads)
 		}
 	}
-	return streaks[n:]
+	return runs[n:]
 }
 
-func (b *Batch) heavy(s *streak) bool {
+func (b *Batch) heavy(s *run) bool {
 	work := 0.0
 	for i := s.first; i < s.end && work < heavyWork; i++ {
 		c := &b.quads[i].Corners

@@ -2,40 +2,42 @@ package batch
 
 import "slices"
 
-// maxSheets is how many textures one draw call samples.
-const maxSheets = 8
+// maxTextures is how many textures one draw call samples.
+const maxTextures = 8
 
-// group is streaks that one program draws together.
+// group is runs that one program draws together.
 type group struct {
 	first, end int32
 	effect     *Program
-	needs      abilities
-	sheets     [maxSheets]*Sheet
-	mipmapped  [maxSheets]bool
+	needs      features
+	textures   [maxTextures]*Texture
+	mipmapped  [maxTextures]bool
 }
 
-func (g *group) slotOf(sheet *Sheet) int { return slices.Index(g.sheets[:g.needs.sheets], sheet) }
+func (g *group) slotOf(texture *Texture) int {
+	return slices.Index(g.textures[:g.needs.textures], texture)
+}
 
-func (g *group) fits(s *streak) bool {
-	room := maxSheets
+func (g *group) fits(s *run) bool {
+	room := maxTextures
 	if g.effect != nil {
 		room = 1
 	}
-	return s.Effect == g.effect && (s.Sheet == nil || g.needs.sheets < room || g.slotOf(s.Sheet) >= 0)
+	return s.Effect == g.effect && (s.Texture == nil || g.needs.textures < room || g.slotOf(s.Texture) >= 0)
 }
 
-// take adds a streak, and tells its quads which of the group's sheets is theirs.
-func (g *group) take(s *streak, quads []Quad) {
+// take adds a run, and tells its quads which of the group's textures is theirs.
+func (g *group) take(s *run, quads []Quad) {
 	g.end = s.end
-	if s.Sheet == nil {
+	if s.Texture == nil {
 		g.needs.shapes = true
 		return
 	}
-	slot := g.slotOf(s.Sheet)
+	slot := g.slotOf(s.Texture)
 	if slot < 0 {
-		slot = g.needs.sheets
-		g.sheets[slot] = s.Sheet
-		g.needs.sheets++
+		slot = g.needs.textures
+		g.textures[slot] = s.Texture
+		g.needs.textures++
 	}
 	g.needs.rich = g.needs.rich || s.Rich
 	g.mipmapped[slot] = g.mipmapped[slot] || s.Mipmapped

@@ -17,38 +17,38 @@ var (
 	fragmentText string
 )
 
-// abilities is what a program can draw, or what a group needs.
-type abilities struct {
+// features is what a shader variant can draw, or what a group needs.
+type features struct {
 	shapes, rich bool
-	sheets       int
+	textures     int
 	anyIndex     bool // see [opengl.Driver.IndexesSamplers]
 }
 
-// ladder lists the programs from the cheapest up. They are few, and linked at the start, as
+// variants lists the shader variants from the cheapest up. They are few, and linked at the start, as
 // linking one in mid-game would be a hitch. A software renderer runs every branch of a shader, so
-// there an ability costs time even where it is not used.
-var ladder = []abilities{
+// there a feature costs time even where it is not used.
+var variants = []features{
 	{shapes: true},
-	{sheets: 1},
-	{sheets: 1, rich: true},
-	{shapes: true, sheets: 1},
-	{shapes: true, sheets: 3},
-	{shapes: true, sheets: 3, rich: true},
-	{shapes: true, sheets: maxSheets, rich: true},
+	{textures: 1},
+	{textures: 1, rich: true},
+	{shapes: true, textures: 1},
+	{shapes: true, textures: 3},
+	{shapes: true, textures: 3, rich: true},
+	{shapes: true, textures: maxTextures, rich: true},
 }
 
-// Program is quad.vert and quad.frag, linked with some of their abilities.
+// Program is quad.vert and quad.frag, linked with some of their features.
 type Program struct {
 	Name uint32
 	// Extras are the textures of an effect's own samplers; see [Program.AddExtra].
 	Extras []Extra
 
-	can    abilities
+	can    features
 	toClip int32
 }
 
 func linkPrograms(driver opengl.Driver) (programs []*Program, err error) {
-	for _, can := range ladder {
+	for _, can := range variants {
 		can.anyIndex = driver.IndexesSamplers()
 		program, err := link(can, opengl.Source{Name: "quad.frag"})
 		if err != nil {
@@ -62,11 +62,11 @@ func linkPrograms(driver opengl.Driver) (programs []*Program, err error) {
 // LinkEffect makes a program that draws sprites through a game's own function.
 func LinkEffect(effect opengl.Source) (*Program, error) {
 	effect.Text = "#line 1\n" + effect.Text
-	return link(abilities{sheets: 1, rich: true}, effect)
+	return link(features{textures: 1, rich: true}, effect)
 }
 
-func link(can abilities, effect opengl.Source) (*Program, error) {
-	head := fmt.Sprintf("#version 410 core\n#define SHEETS %d\n#define QUAD_MAX_TAPS %d\n", can.sheets, maxTaps)
+func link(can features, effect opengl.Source) (*Program, error) {
+	head := fmt.Sprintf("#version 410 core\n#define SHEETS %d\n#define QUAD_MAX_TAPS %d\n", can.textures, maxTaps)
 	define := func(name string, on bool) {
 		if on {
 			head += "#define " + name + "\n"
@@ -82,7 +82,7 @@ func link(can abilities, effect opengl.Source) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	for i := range can.sheets {
+	for i := range can.textures {
 		gl.ProgramUniform1i(name, opengl.Uniform(name, fmt.Sprintf("quadSheets[%d]", i)), int32(firstUnit+i))
 	}
 	return &Program{Name: name, can: can, toClip: opengl.Uniform(name, "quadToClip")}, nil
@@ -96,14 +96,14 @@ func (p *Program) AddExtra(location int32) int {
 	return index
 }
 
-// Reads reports whether one of an effect's own samplers has a sheet.
-func (p *Program) Reads(sheet *Sheet) bool {
-	return sheet != nil && slices.ContainsFunc(p.Extras, func(e Extra) bool { return e.Sheet == sheet })
+// Reads reports whether one of an effect's own samplers has a texture.
+func (p *Program) Reads(texture *Texture) bool {
+	return texture != nil && slices.ContainsFunc(p.Extras, func(e Extra) bool { return e.Texture == texture })
 }
 
-func cheapest(programs []*Program, needs abilities) *Program {
+func cheapest(programs []*Program, needs features) *Program {
 	for _, p := range programs {
-		if (p.can.shapes || !needs.shapes) && (p.can.rich || !needs.rich) && p.can.sheets >= needs.sheets {
+		if (p.can.shapes || !needs.shapes) && (p.can.rich || !needs.rich) && p.can.textures >= needs.textures {
 			return p
 		}
 	}

@@ -1,4 +1,4 @@
-// A corner of a Quad. program.go puts the version and the program's abilities before this.
+// A corner of a Quad. program.go puts the version and the variant's features before this.
 
 layout(location = 0) in vec4 topCorners;
 layout(location = 1) in vec4 bottomCorners;

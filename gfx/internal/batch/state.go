@@ -10,8 +10,8 @@ import (
 type State struct {
 	Framebuffer uint32
 	Size        image.Point
-	// Sheet is the framebuffer's texture, if that is drawn as an image is: with its first row at the top.
-	Sheet *Sheet
+	// Texture is the framebuffer's texture, if that is drawn as an image is: with its first row at the top.
+	Texture *Texture
 	// Clip is in pixels, with y down.
 	Clip image.Rectangle
 	// Blend is GL's factors for the source's colour, the destination's colour, and their two alphas.
@@ -19,7 +19,7 @@ type State struct {
 }
 
 // TopDown reports whether GL's y is the same as the canvas's, and not upside down.
-func (s *State) TopDown() bool { return s.Sheet != nil }
+func (s *State) TopDown() bool { return s.Texture != nil }
 
 // Rows returns a rectangle of pixels in GL's window coordinates.
 func (s *State) Rows(r image.Rectangle) (x, y, width, height int32) {
@@ -29,7 +29,7 @@ func (s *State) Rows(r image.Rectangle) (x, y, width, height int32) {
 	return int32(r.Min.X), y, int32(r.Dx()), int32(r.Dy())
 }
 
-// Apply makes the state GL's, ready to be drawn in.
+// Apply binds the framebuffer, and sets GL's viewport, scissor and blend function.
 func (s *State) Apply() {
 	gl.BindFramebuffer(gl.FRAMEBUFFER, s.Framebuffer)
 	gl.Viewport(0, 0, int32(s.Size.X), int32(s.Size.Y))
@@ -40,7 +40,7 @@ func (s *State) Apply() {
 		gl.Scissor(s.Rows(s.Clip))
 	}
 	gl.BlendFuncSeparate(s.Blend[0], s.Blend[1], s.Blend[2], s.Blend[3])
-	if s.Sheet != nil {
-		s.Sheet.mipmapped = false
+	if s.Texture != nil {
+		s.Texture.mipmapped = false
 	}
 }

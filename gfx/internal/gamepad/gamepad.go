@@ -32,11 +32,11 @@ type Pads struct {
 
 	mappings []Mapping
 	examined [glfw.JoystickLast + 1]bool
-	seats    [input.Pads]seat
+	slots    [input.Pads]slot
 }
 
-// seat is a player's pad, as it was last reported.
-type seat struct {
+// slot is a player's pad, as it was last reported.
+type slot struct {
 	taken   bool
 	stick   glfw.Joystick
 	buttons [15]glfw.Action
@@ -57,30 +57,30 @@ func (p *Pads) Add(mappings []Mapping) {
 
 // Poll appends an event for all that has changed.
 func (p *Pads) Poll(events []input.Event) []input.Event {
-	for n := range p.seats {
-		if s := &p.seats[n]; s.taken {
+	for n := range p.slots {
+		if s := &p.slots[n]; s.taken {
 			events = s.update(n, p.Driver.State(s.stick), events)
 		}
 	}
 	for stick := glfw.Joystick1; stick <= glfw.JoystickLast; stick++ {
 		if !p.Driver.Present(stick) {
 			p.examined[stick] = false
-		} else if !slices.ContainsFunc(p.seats[:], func(s seat) bool { return s.taken && s.stick == stick }) {
+		} else if !slices.ContainsFunc(p.slots[:], func(s slot) bool { return s.taken && s.stick == stick }) {
 			events = p.admit(stick, events)
 		}
 	}
 	return events
 }
 
-// admit gives a joystick a seat, if it has a mapping and there is one.
+// admit gives a joystick a slot, if it has a mapping and there is one.
 func (p *Pads) admit(stick glfw.Joystick, events []input.Event) []input.Event {
 	if !p.examined[stick] {
 		p.examined[stick] = true
 		p.findMapping(stick)
 	}
-	if n := slices.IndexFunc(p.seats[:], func(s seat) bool { return !s.taken }); n >= 0 {
-		p.seats[n].stick = stick
-		return p.seats[n].update(n, p.Driver.State(stick), events)
+	if n := slices.IndexFunc(p.slots[:], func(s slot) bool { return !s.taken }); n >= 0 {
+		p.slots[n].stick = stick
+		return p.slots[n].update(n, p.Driver.State(stick), events)
 	}
 	return events
 }
@@ -99,11 +99,11 @@ func (p *Pads) findMapping(stick glfw.Joystick) {
 	}
 }
 
-// update appends what has changed. A pad that is gone has a nil state: it lets go of everything, and of its seat.
-func (s *seat) update(n int, state *glfw.GamepadState, events []input.Event) []input.Event {
-	var now seat
+// update appends what has changed. A pad that is gone has a nil state: it lets go of everything, and of its slot.
+func (s *slot) update(n int, state *glfw.GamepadState, events []input.Event) []input.Event {
+	var now slot
 	if state != nil {
-		now = seat{taken: true, stick: s.stick, buttons: state.Buttons}
+		now = slot{taken: true, stick: s.stick, buttons: state.Buttons}
 		for i, raw := range state.Axes {
 			now.moved[i] = s.moved[i] || raw != 0
 			now.axes[i] = axisValue(glfw.GamepadAxis(i), float64(raw), now.moved[i])

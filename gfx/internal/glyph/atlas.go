@@ -23,14 +23,14 @@ type Glyph struct {
 	Offset image.Point // of its top left corner from the pen
 }
 
-// Atlas keeps rasterised glyphs on the shelves of one texture, and starts over when that is full.
+// Atlas packs rasterised glyphs into one texture by shelf packing, and starts over when that is full.
 type Atlas struct {
 	upload func(part image.Rectangle, pixels []byte)
 	full   func()
 
 	known map[key]Glyph
 	next  image.Point
-	shelf int // the height of the current one
+	shelf int // the height of the current shelf, or row
 
 	rasteriser *vector.Rasterizer
 	mask       image.Alpha

@@ -63,7 +63,7 @@ func Parse(data []byte) (*Font, error) {
 
 func (f *Font) ems(length fixed.Int26_6) float64 { return float64(length) / float64(f.units) }
 
-// letter returns a rune's glyph. That of one which the font lacks, or has in a damaged table, is its box.
+// letter returns a rune's glyph. A rune that the font lacks, or has in a damaged table, gets the .notdef box.
 func (f *Font) letter(r rune) letter {
 	l, known := f.letters[r]
 	if !known {

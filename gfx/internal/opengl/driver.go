@@ -9,7 +9,7 @@ import (
 // Driver is the name that GL gives its renderer. Its methods say which shortcuts suit it.
 type Driver string
 
-// CurrentDriver returns that of the current context.
+// CurrentDriver returns the driver of the current context.
 func CurrentDriver() Driver { return Driver(gl.GoStr(gl.GetString(gl.RENDERER))) }
 
 func (d Driver) llvmpipe() bool { return strings.HasPrefix(string(d), "llvmpipe") }

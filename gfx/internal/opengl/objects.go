@@ -37,8 +37,8 @@ func NewFramebuffer(texture uint32) uint32 {
 	return framebuffer
 }
 
-// SetSwitches sets the state that all drawing relies on, and that only a game's own GL calls change.
-func SetSwitches() {
+// ResetState sets the state that all drawing relies on, and that only a game's own GL calls change.
+func ResetState() {
 	gl.Enable(gl.BLEND)
 	gl.BlendEquation(gl.FUNC_ADD)
 	gl.Enable(gl.PROGRAM_POINT_SIZE)

@@ -5,17 +5,17 @@ import "time"
 const (
 	// swapHistory is how many swaps are remembered: a refresh period's worth at any frame rate.
 	swapHistory = 1024
-	// patience is the longest that a frame is believed to take from its swap to the screen.
-	patience = 200 * time.Millisecond
+	// feedbackTimeout is the longest that a frame is believed to take from its swap to the screen.
+	feedbackTimeout = 200 * time.Millisecond
 	// maxAhead is how far in the future a true time can be. The kernel
-	// stamps a vblank with its end, and tells of it at its start.
+	// stamps a vblank with its end, and reports it at its start.
 	maxAhead = 3 * time.Millisecond
 	// Mesa numbers a window's swaps from 1, and GLFW makes that one while it creates the window.
 	glfwSerial, firstSerial = 1, 2
-	// settleLimit is how long GLFW's own frame may take to be presented: two refreshes at 60 Hz.
+	// settleLimit is how long GLFW's own frame may take to be presented: two refresh periods at 60 Hz.
 	settleLimit = 35 * time.Millisecond
 	// The queue is drained at most maxDrains times for one doubt, drainEvery apart, as
-	// each drain costs a refresh if the count is behind.
+	// each drain costs a vblank if the count is behind.
 	maxDrains, drainEvery = 3, 500 * time.Millisecond
 	// maxDrainWait is the longest that a drain waits for one event.
 	maxDrainWait = 60 * time.Millisecond
@@ -41,13 +41,13 @@ type eventSource interface {
 type trust int
 
 const (
-	unheard   trust = iota // no event has come
+	noEvents  trust = iota // no event has come
 	doubted                // the driver's count may be behind
-	confirmed              // it is not
+	confirmed              // the driver's count is not behind
 	refuted                // an event was impossible, and no later one is believed
 )
 
-// completions is the feed of X11, where the driver presents the frames and the feed only overhears
+// completions is the feed of X11, where the driver presents the frames and the feed only listens to
 // the events. These name a frame by the driver's count of swaps, which no interface promises. A count
 // that is one off gives believable times and bad judder, so each event is checked against the swaps.
 //
@@ -62,9 +62,9 @@ type completions struct {
 
 	swaps          [swapHistory]swap // by serial
 	latest, oldest int64             // the serials of the last swap, and of the first that is still awaited
-	heard          int64             // the highest serial of an event
+	newestEvent    int64             // the highest serial of an event
 	doubtedAfter   int64             // no serial up to this one confirms the count
-	answers        []Answer
+	answers        []Feedback
 
 	presentedAt, interval time.Duration // the latest event's time, and how long after the one before
 	drains                int           // since the count was last confirmed
@@ -75,14 +75,14 @@ type swap struct {
 	at        time.Duration
 	vsync     bool
 	frame     uint64
-	asked     bool // and not yet answered
+	requested bool // feedback was requested, and has not yet been given
 	completed bool
 }
 
 func newCompletions(source eventSource) *completions {
 	// While GLFW's frame is queued, a count that is ahead would pass its event off as the first swap's.
 	source.await(settleLimit)
-	return &completions{source: source, latest: glfwSerial, oldest: firstSerial, answers: make([]Answer, 0, swapHistory)}
+	return &completions{source: source, latest: glfwSerial, oldest: firstSerial, answers: make([]Feedback, 0, swapHistory)}
 }
 
 func (c *completions) swap(serial int64) *swap { return &c.swaps[serial%swapHistory] }
@@ -90,10 +90,10 @@ func (c *completions) swap(serial int64) *swap { return &c.swaps[serial%swapHist
 // next returns the record of the coming swap.
 func (c *completions) next() *swap { return c.swap(c.latest + 1) }
 
-func (c *completions) Ask(frame uint64, now time.Duration) bool {
+func (c *completions) Request(frame uint64, now time.Duration) bool {
 	c.update(now)
-	*c.next() = swap{frame: frame, asked: c.trust == confirmed}
-	return c.next().asked
+	*c.next() = swap{frame: frame, requested: c.trust == confirmed}
+	return c.next().requested
 }
 
 func (c *completions) Swap(now time.Duration, vsync bool) {
@@ -104,7 +104,7 @@ func (c *completions) Swap(now time.Duration, vsync bool) {
 	s := c.next()
 	s.at, s.vsync = now, vsync
 	if !vsync { // The frame tears in at once, and is stamped with the vblank before.
-		c.answer(s, Answer{Fate: Unknown})
+		c.answer(s, Feedback{Fate: Unknown})
 	}
 	c.latest++
 	c.oldest = max(c.oldest, c.earliest())
@@ -117,7 +117,7 @@ func (c *completions) nextEventBy() time.Duration {
 }
 
 func (c *completions) mayDrain(now time.Duration) bool {
-	queued := c.latest > c.heard && c.latest > c.doubtedAfter
+	queued := c.latest > c.newestEvent && c.latest > c.doubtedAfter
 	return c.trust == doubted && queued && now < c.nextEventBy() && c.drains < maxDrains && now-c.drainedAt >= drainEvery
 }
 
@@ -140,7 +140,7 @@ func (c *completions) earliest() int64 { return max(c.latest+2-swapHistory, glfw
 // Resized allows for a driver that drops a swap while it replaces its buffers.
 func (c *completions) Resized() { c.doubt() }
 
-func (c *completions) Read(now time.Duration) []Answer {
+func (c *completions) Read(now time.Duration) []Feedback {
 	c.update(now)
 	answers := c.answers
 	c.answers = c.answers[:0]
@@ -151,7 +151,7 @@ func (c *completions) SetPeriod(reported time.Duration) { c.period.reported = re
 
 func (c *completions) Close() { c.source.close() }
 
-// update takes in the events that have arrived, and notices those that have not.
+// update reads the events that have arrived, and notices those that have not.
 func (c *completions) update(now time.Duration) {
 	for {
 		event, ok := c.source.next()
@@ -167,11 +167,11 @@ func (c *completions) update(now time.Duration) {
 		if s.completed {
 			continue
 		}
-		if now-s.at <= patience {
+		if now-s.at <= feedbackTimeout {
 			break
 		}
-		c.answer(s, Answer{Fate: Unknown})
-		if c.oldest > c.heard { // The events have stopped, or the count is behind.
+		c.answer(s, Feedback{Fate: Unknown})
+		if c.oldest > c.newestEvent { // The events have stopped, or the count is behind.
 			c.doubt()
 		}
 	}
@@ -184,20 +184,20 @@ func (c *completions) observe(event completion) {
 		return
 	}
 	s := c.swap(serial)
-	s.completed, c.heard = true, max(c.heard, serial)
+	s.completed, c.newestEvent = true, max(c.newestEvent, serial)
 	switch {
-	case serial > glfwSerial && event.at-s.at > patience:
+	case serial > glfwSerial && event.at-s.at > feedbackTimeout:
 		c.withdraw(doubted) // It may be the event of the frame after a pause.
-	case serial > c.doubtedAfter && c.precedesNextSwap(serial, event), c.trust == unheard && serial == firstSerial:
+	case serial > c.doubtedAfter && c.precedesNextSwap(serial, event), c.trust == noEvents && serial == firstSerial:
 		c.trust, c.drains = confirmed, 0
-	case c.trust == unheard:
+	case c.trust == noEvents:
 		c.trust = doubted
 	}
 	if event.skipped {
-		c.answer(s, Answer{Fate: Discarded})
+		c.answer(s, Feedback{Fate: Discarded})
 	} else {
 		c.interval, c.presentedAt = event.at-c.presentedAt, min(event.at, event.arrived)
-		c.answer(s, Answer{At: event.at, Period: c.period.after(event), VBlank: event.vblank})
+		c.answer(s, Feedback{At: event.at, Period: c.period.after(event), VBlank: event.vblank})
 	}
 }
 
@@ -206,7 +206,7 @@ func (c *completions) possible(serial int64, event completion) bool {
 	if serial < c.earliest() || serial > c.latest {
 		return false
 	}
-	if c.trust == unheard && serial > firstSerial { // The feed was listening before that swap.
+	if c.trust == noEvents && serial > firstSerial { // The feed was listening before that swap.
 		return false
 	}
 	s := c.swap(serial)
@@ -229,17 +229,17 @@ func (c *completions) doubt() {
 	}
 }
 
-// withdraw lowers the trust, and gives up on the open questions, so that nobody waits for them.
+// withdraw lowers the trust, and answers the pending requests with Unknown, so that nobody waits for them.
 func (c *completions) withdraw(to trust) {
 	c.trust, c.doubtedAfter = to, c.latest
 	for serial := c.oldest; serial <= c.latest+1; serial++ {
-		c.answer(c.swap(serial), Answer{Fate: Unknown})
+		c.answer(c.swap(serial), Feedback{Fate: Unknown})
 	}
 }
 
-func (c *completions) answer(s *swap, answer Answer) {
-	if s.asked {
-		s.asked, answer.Frame = false, s.frame
+func (c *completions) answer(s *swap, answer Feedback) {
+	if s.requested {
+		s.requested, answer.Frame = false, s.frame
 		c.answers = append(c.answers, answer)
 	}
 }

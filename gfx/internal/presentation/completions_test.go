@@ -83,7 +83,7 @@ func (r *run) play(frames int) {
 	r.measured = 0
 	for range frames {
 		r.frame++
-		if r.feed.Ask(r.frame, r.now) {
+		if r.feed.Request(r.frame, r.now) {
 			r.open[r.frame] = r.now
 		}
 		r.feed.Swap(r.now, true)
@@ -96,16 +96,16 @@ func (r *run) play(frames int) {
 func (r *run) read() {
 	r.Helper()
 	for _, answer := range r.feed.Read(r.now) {
-		if _, asked := r.open[answer.Frame]; !asked || answer.Fate == Presented && answer.At != r.truth[answer.Frame] {
+		if _, requested := r.open[answer.Frame]; !requested || answer.Fate == Presented && answer.At != r.truth[answer.Frame] {
 			r.Fatalf("%+v; it was presented at %v", answer, r.truth[answer.Frame])
 		}
 		if delete(r.open, answer.Frame); answer.Fate == Presented {
 			r.measured++
 		}
 	}
-	for frame, asked := range r.open {
-		if r.now-asked > patience {
-			r.Fatalf("frame %d has had no answer for %v", frame, r.now-asked)
+	for frame, requested := range r.open {
+		if r.now-requested > feedbackTimeout {
+			r.Fatalf("frame %d has had no answer for %v", frame, r.now-requested)
 		}
 	}
 }
@@ -140,7 +140,7 @@ func TestCountThatIsOffGivesNoTime(t *testing.T) {
 	}
 }
 
-func TestNoEventsMeansNoQuestions(t *testing.T) {
+func TestNoEventsMeansNoRequests(t *testing.T) {
 	r := newRun(t, 1, 0)
 	r.tamper = func(*completion) bool { return false }
 	for range 100 {
@@ -239,7 +239,7 @@ func TestSkippedFrameIsDiscardedAndOneWithoutVSyncUnknown(t *testing.T) {
 	r.play(5)
 	for want, vsync := range map[Fate]bool{Discarded: true, Unknown: false} {
 		r.tamper = func(e *completion) bool { e.skipped, e.at = vsync, e.at-2*period; return true }
-		r.feed.Ask(0, r.now)
+		r.feed.Request(0, r.now)
 		r.feed.Swap(r.now, vsync)
 		r.now = r.present()
 		if answers := r.feed.Read(r.now); len(answers) != 1 || answers[0].Fate != want {

@@ -4,5 +4,5 @@ package presentation
 
 import "github.com/go-gl/glfw/v3.3/glfw"
 
-// Open returns a feed that tells nothing.
-func Open(*glfw.Window, string) Feed { return silent{} }
+// Open returns a feed that gives no feedback.
+func Open(*glfw.Window, string) Feed { return noFeedback{} }

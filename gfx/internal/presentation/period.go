@@ -6,7 +6,7 @@ import "time"
 // The loop starts its grid afresh at each new period, so there must be few.
 const baselineGrowth = 4
 
-// refreshPeriod is the period that goes with X11's times. Present tells none, and to give none
+// refreshPeriod is the period that goes with X11's times. Present reports none, and to give none
 // would claim VRR. The count of vblanks serves only where the monitor reports no rate, as on
 // Xvfb: under VRR and on Xwayland, the count follows the game.
 type refreshPeriod struct {
@@ -15,7 +15,7 @@ type refreshPeriod struct {
 	baseline           uint64 // the vblanks that measured rests on
 }
 
-// after takes in an event, and returns the period, or 0 while that is not known.
+// after records an event, and returns the period, or 0 while that is not known.
 func (p *refreshPeriod) after(event completion) time.Duration {
 	if p.reported > 0 {
 		return p.reported

@@ -45,20 +45,20 @@ static void on_sync_output(void *data, struct wl_proxy *feedback, struct wl_outp
 
 static void on_presented(void *data, struct wl_proxy *feedback, uint32_t seconds_high, uint32_t seconds_low,
                          uint32_t nanoseconds, uint32_t refresh, uint32_t count_high, uint32_t count_low, uint32_t flags) {
-    struct question *question = data;
-    question->answer = ANSWER_SHOWN;
-    question->at = (int64_t)(((uint64_t)seconds_high << 32 | seconds_low) * 1000000000 + nanoseconds);
-    question->period = refresh;
-    question->vblank = (uint64_t)count_high << 32 | count_low;
-    clockid_t clock = question->owner->clock;
+    struct request *request = data;
+    request->answer = ANSWER_PRESENTED;
+    request->at = (int64_t)(((uint64_t)seconds_high << 32 | seconds_low) * 1000000000 + nanoseconds);
+    request->period = refresh;
+    request->vblank = (uint64_t)count_high << 32 | count_low;
+    clockid_t clock = request->owner->clock;
     if (clock != CLOCK_MONOTONIC) {
-        question->at += read_clock(CLOCK_MONOTONIC) - read_clock(clock);
+        request->at += read_clock(CLOCK_MONOTONIC) - read_clock(clock);
     }
 }
 
 static void on_discarded(void *data, struct wl_proxy *feedback) {
-    struct question *question = data;
-    question->answer = ANSWER_DISCARDED;
+    struct request *request = data;
+    request->answer = ANSWER_DISCARDED;
 }
 
 static void on_clock_id(void *data, struct wl_proxy *proxy, uint32_t clock) {
@@ -107,22 +107,22 @@ struct presentation *presentation_open(void *display, void *surface) {
     return p;
 }
 
-void presentation_ask(struct presentation *p, int slot) {
-    struct question *question = &p->questions[slot];
+void presentation_request(struct presentation *p, int slot) {
+    struct request *request = &p->requests[slot];
     presentation_forget(p, slot);
-    question->owner = p;
-    question->proxy = wl_proxy_marshal_constructor(p->proxy, REQUEST_FEEDBACK, &feedback_interface, p->surface, NULL);
-    if (question->proxy) {
-        wl_proxy_add_listener(question->proxy, feedback_listener, question);
+    request->owner = p;
+    request->proxy = wl_proxy_marshal_constructor(p->proxy, REQUEST_FEEDBACK, &feedback_interface, p->surface, NULL);
+    if (request->proxy) {
+        wl_proxy_add_listener(request->proxy, feedback_listener, request);
     }
 }
 
 void presentation_forget(struct presentation *p, int slot) {
-    struct question *question = &p->questions[slot];
-    if (question->proxy) {
-        wl_proxy_destroy(question->proxy);
+    struct request *request = &p->requests[slot];
+    if (request->proxy) {
+        wl_proxy_destroy(request->proxy);
     }
-    *question = (struct question){0};
+    *request = (struct request){0};
 }
 
 void presentation_read(struct presentation *p) {
@@ -141,7 +141,7 @@ void presentation_read(struct presentation *p) {
 }
 
 void presentation_close(struct presentation *p) {
-    for (int slot = 0; slot < QUESTION_SLOTS; slot++) {
+    for (int slot = 0; slot < REQUEST_SLOTS; slot++) {
         presentation_forget(p, slot);
     }
     if (p->proxy) {

@@ -17,24 +17,24 @@ import (
 func Open(window *glfw.Window, _ string) Feed {
 	state := C.presentation_open(unsafe.Pointer(glfw.GetWaylandDisplay()), unsafe.Pointer(window.GetWaylandWindow()))
 	if state == nil {
-		return silent{}
+		return noFeedback{}
 	}
-	return newQuestions(wayland{state, &state.questions})
+	return newRequests(wayland{state, &state.requests})
 }
 
 type wayland struct {
-	state     *C.struct_presentation
-	questions *[slots]C.struct_question
+	state    *C.struct_presentation
+	requests *[slots]C.struct_request
 }
 
-func (w wayland) ask(slot int)    { C.presentation_ask(w.state, C.int(slot)) }
+func (w wayland) ask(slot int)    { C.presentation_request(w.state, C.int(slot)) }
 func (w wayland) read()           { C.presentation_read(w.state) }
 func (w wayland) forget(slot int) { C.presentation_forget(w.state, C.int(slot)) }
 func (w wayland) close()          { C.presentation_close(w.state) }
 
-func (w wayland) answer(slot int) (Answer, bool) {
-	q := &w.questions[slot]
-	answer := Answer{At: time.Duration(q.at), Period: time.Duration(q.period), VBlank: uint64(q.vblank)}
+func (w wayland) answer(slot int) (Feedback, bool) {
+	q := &w.requests[slot]
+	answer := Feedback{At: time.Duration(q.at), Period: time.Duration(q.period), VBlank: uint64(q.vblank)}
 	if q.answer == C.ANSWER_DISCARDED {
 		answer.Fate = Discarded
 	}

@@ -1,11 +1,11 @@
 #include <stdint.h>
 
-#define QUESTION_SLOTS 256
+#define REQUEST_SLOTS 256
 
-enum answer { ANSWER_NONE, ANSWER_SHOWN, ANSWER_DISCARDED };
+enum answer { ANSWER_NONE, ANSWER_PRESENTED, ANSWER_DISCARDED };
 
-// A question is one request for feedback, and then its answer. Times are nanoseconds.
-struct question {
+// A request for one frame's feedback, and then its result. Times are nanoseconds.
+struct request {
     struct presentation *owner;
     struct wl_proxy *proxy;
     enum answer answer;
@@ -20,14 +20,14 @@ struct presentation {
     struct wl_event_queue *queue;
     struct wl_proxy *proxy;
     int clock;
-    struct question questions[QUESTION_SLOTS];
+    struct request requests[REQUEST_SLOTS];
 };
 
 // Returns NULL if the compositor does not offer the protocol.
 struct presentation *presentation_open(void *display, void *surface);
-// Asks about the surface's next commit.
-void presentation_ask(struct presentation *p, int slot);
+// Requests feedback on the surface's next commit.
+void presentation_request(struct presentation *p, int slot);
 void presentation_forget(struct presentation *p, int slot);
-// Takes in the answers that have arrived, and never waits.
+// Reads the feedback that has arrived, and never waits.
 void presentation_read(struct presentation *p);
 void presentation_close(struct presentation *p);

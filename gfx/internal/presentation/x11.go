@@ -21,11 +21,11 @@ const offVariable = "EVENSTEP_NO_PRESENT"
 // GL_VERSION: only Mesa is known to number its presents by swap, and to be safe to listen to.
 func Open(window *glfw.Window, driverVersion string) Feed {
 	if !strings.Contains(driverVersion, "Mesa") || os.Getenv(offVariable) != "" {
-		return silent{}
+		return noFeedback{}
 	}
 	connection := C.present_listen(C.uint32_t(window.GetX11Window()))
 	if connection == nil {
-		return silent{}
+		return noFeedback{}
 	}
 	return newCompletions(x11{connection})
 }

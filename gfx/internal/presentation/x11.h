@@ -10,7 +10,7 @@ struct completion {
     uint64_t vblank;
 };
 
-// Returns a connection of its own that hears a window's completions, or NULL if the server lacks Present.
+// Returns a connection of its own that receives a window's completions, or NULL if the server lacks Present.
 xcb_connection_t *present_listen(uint32_t window);
 // Waits until there is something to read, once present_next has found nothing.
 void present_await(xcb_connection_t *connection, int milliseconds);

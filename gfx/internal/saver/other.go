@@ -11,5 +11,5 @@ func Read() Settings { return Settings{} }
 // Restore does nothing here.
 func (Settings) Restore() {}
 
-// Poke does nothing here.
-func Poke() {}
+// ResetIdleTimer does nothing here.
+func ResetIdleTimer() {}

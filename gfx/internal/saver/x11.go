@@ -12,7 +12,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
-// Settings are the user's.
+// Settings are the user's screen saver settings.
 type Settings struct{ timeout, interval, blanking, exposures C.int }
 
 func display() *C.Display { return (*C.Display)(unsafe.Pointer(glfw.GetX11Display())) }
@@ -23,11 +23,11 @@ func Read() (s Settings) {
 	return s
 }
 
-// Restore puts them back.
+// Restore puts the settings back.
 func (s Settings) Restore() {
 	C.XSetScreenSaver(display(), s.timeout, s.interval, s.blanking, s.exposures)
 	C.XFlush(display())
 }
 
-// Poke starts the saver's wait over, as a key would.
-func Poke() { C.XResetScreenSaver(display()) }
+// ResetIdleTimer resets the screen saver's idle timer, as a key would.
+func ResetIdleTimer() { C.XResetScreenSaver(display()) }

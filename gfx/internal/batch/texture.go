@@ -11,18 +11,18 @@ import (
 	"github.com/evenstep/evenstep/gfx/internal/opengl"
 )
 
-// Sheet is a GL texture. It gets mipmaps only once it is drawn at half its size or less.
-type Sheet struct {
+// Texture is a GL texture. It gets mipmaps only once it is drawn at half its size or less.
+type Texture struct {
 	Name uint32 // 0 once it is deleted
 	Size image.Point
 
 	format    uint32
-	mipmapped bool // they are there, and up to date
+	mipmapped bool // its mipmaps exist, and are up to date
 }
 
-// NewSheet makes a texture of gl.RGBA, or of gl.RED that is drawn as white. Its pixels are undefined.
-func NewSheet(size image.Point, format uint32) Sheet {
-	s := Sheet{Name: opengl.Generate(gl.GenTextures), Size: size, format: format}
+// NewTexture makes a texture of gl.RGBA, or of gl.RED that is drawn as white. Its pixels are undefined.
+func NewTexture(size image.Point, format uint32) Texture {
+	s := Texture{Name: opengl.Generate(gl.GenTextures), Size: size, format: format}
 	gl.BindTexture(gl.TEXTURE_2D, s.Name)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, int32(format), int32(size.X), int32(size.Y), 0, format, gl.UNSIGNED_BYTE, nil)
 	setFilter(gl.LINEAR)
@@ -42,7 +42,7 @@ func setFilter(filter int32) {
 }
 
 // Upload replaces a part with pixels whose rows start rowLength pixels apart.
-func (s *Sheet) Upload(part image.Rectangle, pixels []byte, rowLength int) {
+func (s *Texture) Upload(part image.Rectangle, pixels []byte, rowLength int) {
 	gl.BindTexture(gl.TEXTURE_2D, s.Name)
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(rowLength))
@@ -53,12 +53,12 @@ func (s *Sheet) Upload(part image.Rectangle, pixels []byte, rowLength int) {
 }
 
 // Delete frees the texture.
-func (s *Sheet) Delete() {
+func (s *Texture) Delete() {
 	opengl.Delete(gl.DeleteTextures, s.Name)
-	*s = Sheet{}
+	*s = Texture{}
 }
 
-func (s *Sheet) bind(unit int, mipmapped bool) {
+func (s *Texture) bind(unit int, mipmapped bool) {
 	gl.ActiveTexture(gl.TEXTURE0 + uint32(unit))
 	gl.BindTexture(gl.TEXTURE_2D, s.Name)
 	if mipmapped && !s.mipmapped {
@@ -68,7 +68,7 @@ func (s *Sheet) bind(unit int, mipmapped bool) {
 	}
 }
 
-// Sample makes the quad show a part of its sheet, without any of what is beside that.
+// Sample makes the quad show a part of its texture, without any of what is beside that.
 func (q *Quad) Sample(source image.Rectangle) {
 	left, top, right, bottom := float32(source.Min.X), float32(source.Min.Y), float32(source.Max.X), float32(source.Max.Y)
 	q.Span = [4]float32{left, top, right, bottom}
@@ -85,7 +85,7 @@ const (
 // Level returns the mipmap for a source that is drawn with so many texels to a pixel, across and
 // down. A pixel then covers one or two of its texels, or up to eight along a stretch. If that mipmap
 // would mix the source's edge with what is beside it, a finer one is used, with more samples.
-func (s *Sheet) Level(source image.Rectangle, density [2]float64) int {
+func (s *Texture) Level(source image.Rectangle, density [2]float64) int {
 	least, most := min(density[0], density[1]), max(density[0], density[1])
 	longest := float64(max(s.Size.X, s.Size.Y))
 	level := math.Ilogb(min(max(least, most/maxStretch, 1), longest))
@@ -101,8 +101,8 @@ func (s *Sheet) Level(source image.Rectangle, density [2]float64) int {
 	return level
 }
 
-// unmixedLevel returns the coarsest mipmap that keeps apart all cells of a length, along one side of a sheet. It does
-// not favour the odd cell of a spaced sheet that happens to line up with a mipmap, so that all cells shrink alike.
+// unmixedLevel returns the coarsest mipmap that keeps apart all cells of a length, along one side of a texture. It does
+// not favour the odd cell of a spaced texture that happens to line up with a mipmap, so that all cells shrink alike.
 func unmixedLevel(from, length, side int) int {
 	switch {
 	case length == side:
@@ -114,7 +114,7 @@ func unmixedLevel(from, length, side int) int {
 }
 
 // Shrink makes each pixel of a sampled quad the average of the texels that it covers.
-func (s *Sheet) Shrink(q *Quad, source image.Rectangle, density [2]float64, level int) {
+func (s *Texture) Shrink(q *Quad, source image.Rectangle, density [2]float64, level int) {
 	q.Level, q.Form = uint8(level), s.inner(source, level)
 	for axis, texels := range density {
 		q.Reach[axis] = float32(max(texels-float64(int(1)<<level), 0))
@@ -122,7 +122,7 @@ func (s *Sheet) Shrink(q *Quad, source image.Rectangle, density [2]float64, leve
 }
 
 // inner returns the centres of the first and last texels of a level that lie wholly in source.
-func (s *Sheet) inner(source image.Rectangle, level int) (form [4]float32) {
+func (s *Texture) inner(source image.Rectangle, level int) (form [4]float32) {
 	along := func(from, to, side int) (first, last float32) {
 		count := max(side>>level, 1)
 		texel := float32(side) / float32(count)
