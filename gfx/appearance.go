@@ -19,7 +19,8 @@ const (
 
 // SetTitle sets the window's title. It is cut off after 1,024 bytes.
 func (w *Window) SetTitle(title string) {
-	if title = titleOf(title); w.usable() && title != w.placement.title {
+	title = titleOf(title)
+	if w.usable() && title != w.placement.title {
 		w.placement.title = title
 		w.handle.SetTitle(title)
 	}
@@ -37,7 +38,8 @@ func (w *Window) SetIcon(icon image.Image) error {
 	if icon == nil {
 		return errNilImage
 	}
-	if size := icon.Bounds().Size(); min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxIconSide {
+	size := icon.Bounds().Size()
+	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxIconSide {
 		return fmt.Errorf("the icon is %dx%d; each side must be from 1 to %d", size.X, size.Y, maxIconSide)
 	}
 	return connection.Guard(func() bool { w.handle.SetIcon([]image.Image{icon}); return true })

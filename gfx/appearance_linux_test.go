@@ -100,7 +100,8 @@ func TestWholePixelsMakeEveryUnitEquallyLargeAndCrisp(t *testing.T) {
 		awaitSize(t, win, width, height)
 		win.Sprite(texture, Sprite{Origin: Texel(0, 0)})
 		shot, scale := shoot(t, win), min(width/40, height/30)
-		if _, area := ink(shot); int(area+0.5) != 600*scale*scale || slices.ContainsFunc(shot.Pix, func(v uint8) bool { return v > 1 && v < 254 }) {
+		_, area := ink(shot)
+		if int(area+0.5) != 600*scale*scale || slices.ContainsFunc(shot.Pix, func(v uint8) bool { return v > 1 && v < 254 }) {
 			t.Fatalf("in %dx%d the checks are blurred, or cover %v pixels", width, height, area)
 		}
 	}
@@ -111,7 +112,8 @@ func TestWholePixelsMakeEveryUnitEquallyLargeAndCrisp(t *testing.T) {
 	}{{true, 20, 0.5}, {true, 100, 2}, {false, 100, 2.5}} {
 		_ = win.SetWindowSize(c.width, 200)
 		awaitSize(t, win, c.width, 200)
-		if win.SetWholePixels(c.whole); win.PixelsPerUnit() != c.scale {
+		win.SetWholePixels(c.whole)
+		if win.PixelsPerUnit() != c.scale {
 			t.Errorf("%+v: the scale is %v", c, win.PixelsPerUnit())
 		}
 	}
@@ -133,7 +135,8 @@ func TestGameHearsThatItIsHiddenBeforeItStopsAndAgainBeforeItGoesOn(t *testing.T
 	win := mustOpen(t, "linux", Options{Width: 20, Height: 20, AppID: "game"})
 	var story []string
 	win.OnHidden(func(hidden bool) {
-		if story = append(story, fmt.Sprint("hidden ", hidden)); hidden {
+		story = append(story, fmt.Sprint("hidden ", hidden))
+		if hidden {
 			shell(t, "xdotool search --class game windowmap")
 		}
 	})
@@ -141,7 +144,8 @@ func TestGameHearsThatItIsHiddenBeforeItStopsAndAgainBeforeItGoesOn(t *testing.T
 		if len(story) == 0 {
 			shell(t, "xdotool search --class game windowunmap --sync")
 		}
-		if story = slices.Compact(append(story, "update")); len(story) > 1 {
+		story = slices.Compact(append(story, "update"))
+		if len(story) > 1 {
 			f.Loop.Stop()
 		}
 	}}, loop.Options{Duration: 30 * time.Second})

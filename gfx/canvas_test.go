@@ -96,7 +96,8 @@ func TestPolygonsThatOutgrowABatchAreAllDrawn(t *testing.T) {
 	shot := shoot(t, win)
 	for i := range 200 * 100 {
 		grey := 255 * float64(i%5) / 8
-		if expectPixel(t, shot, i%200, i/200, grey, grey, grey); t.Failed() {
+		expectPixel(t, shot, i%200, i/200, grey, grey, grey)
+		if t.Failed() {
 			break
 		}
 	}
@@ -169,7 +170,8 @@ func TestDrawingLooksLikeItsPartsAndPassesOverTheUnseen(t *testing.T) {
 			win.Sprite(texture, tile(i))
 		}
 	}
-	if same := bytes.Equal(built.Pix, shoot(t, win).Pix); !same || quads > 400 || calls != 1 {
+	same := bytes.Equal(built.Pix, shoot(t, win).Pix)
+	if !same || quads > 400 || calls != 1 {
 		t.Errorf("the same: %v, with %d sprites and %d calls", same, quads, calls)
 	}
 }
@@ -205,7 +207,8 @@ func drawByTurns(t *testing.T, win *Window) {
 		want := shoot(t, win)
 		win.ready()
 		paint(func() {})
-		if groups := win.renderer.batch.Flush(); groups > most || difference(want, shoot(t, win)) > 1 {
+		groups := win.renderer.batch.Flush()
+		if groups > most || difference(want, shoot(t, win)) > 1 {
 			t.Errorf("%d textures took %d groups, or look otherwise", count, groups)
 		}
 	}
@@ -228,7 +231,8 @@ func TestParticleTakesTheSamePathAtAnyFrameRate(t *testing.T) {
 			particles.Advance(time.Second / time.Duration(frames))
 		}
 		live := slices.Collect(particles.All)
-		if want := (vec{100 * (1 - 1/math.E), 10 / math.E}); len(live) != 1 || live[0].Position.Sub(want).Len() > 1e-9 || live[0].Color.A != 0.75 {
+		want := vec{100 * (1 - 1/math.E), 10 / math.E}
+		if len(live) != 1 || live[0].Position.Sub(want).Len() > 1e-9 || live[0].Color.A != 0.75 {
 			t.Errorf("%d frames: %+v", frames, live)
 		}
 	}

@@ -14,7 +14,8 @@ func RGB(hex uint32) Color {
 // Fade returns the colour with its alpha multiplied by opacity, so Fade(1) changes nothing. The result is never the zero
 // Color, which means "the default" as a tint.
 func (c Color) Fade(opacity float64) Color {
-	if c.A *= float32(opacity); c == (Color{}) {
+	c.A *= float32(opacity)
+	if c == (Color{}) {
 		const invisible = 1e-9
 		c.R = invisible
 	}

@@ -8,7 +8,8 @@ import (
 
 func TestFullscreenOnEachSystem(t *testing.T) {
 	for system, want := range map[desktop][2]bool{"linux": {false, false}, "windows": {false, true}, "darwin": {true, true}} {
-		if got := [2]bool{system.borderless(false), system.minimisesOnFocusLoss()}; got != want || system.borderless(true) {
+		got := [2]bool{system.borderless(false), system.minimisesOnFocusLoss()}
+		if got != want || system.borderless(true) {
 			t.Errorf("%s: borderless and minimises are %v", system, got)
 		}
 	}
@@ -35,7 +36,8 @@ func TestDefaultWindowAt150PercentFitsA1080pScreen(t *testing.T) {
 func TestWaitIsExactWhateverTheGrainOfGLFWs(t *testing.T) {
 	const windowsGrain = 15625 * time.Microsecond
 	for d := time.Millisecond; d < time.Second; d += time.Millisecond {
-		if events := eventWait(d, false); events > 0 && events+windowsGrain > d || eventWait(d, true) > 0 {
+		events := eventWait(d, false)
+		if events > 0 && events+windowsGrain > d || eventWait(d, true) > 0 {
 			t.Fatalf("%v of %v is spent in GLFW", events, d)
 		}
 	}

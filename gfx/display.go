@@ -79,7 +79,8 @@ func (w *Window) Poll(redraw func()) loop.Status {
 // redrawIfStuck draws from inside a poll that Windows or macOS blocks during a drag or a resize.
 func (w *Window) redrawIfStuck() {
 	pump := &w.pump
-	if redraw := pump.redraw; redraw != nil && !w.placement.invisible() && w.Now()-pump.polledAt > stuckAfter {
+	redraw := pump.redraw
+	if redraw != nil && !w.placement.invisible() && w.Now()-pump.polledAt > stuckAfter {
 		pump.redraw = nil
 		redraw()
 		pump.redraw = redraw

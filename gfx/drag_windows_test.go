@@ -25,7 +25,8 @@ func TestFramesGoOnWhileTheWindowIsBeingMoved(t *testing.T) {
 	win.Poll(func() {
 		win.Circle(vec{50, 50}, 20, White)
 		win.Swap()
-		if frames++; frames == 20 {
+		frames++
+		if frames == 20 {
 			post(keyDown, escape)
 		}
 	})

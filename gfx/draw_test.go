@@ -62,7 +62,8 @@ func ink(shot *image.RGBA) (centre vec, area float64) {
 
 func expectInk(t *testing.T, what string, shot *image.RGBA, centre vec, area float64) {
 	t.Helper()
-	if got, covered := ink(shot); math.Abs(covered/area-1) > 0.03 || got.Sub(centre).Len() > 0.1 {
+	got, covered := ink(shot)
+	if math.Abs(covered/area-1) > 0.03 || got.Sub(centre).Len() > 0.1 {
 		t.Errorf("%s covers %.1f px around %v, want %.1f around %v", what, covered, got, area, centre)
 	}
 }
@@ -212,7 +213,8 @@ func TestTextIsCrispAtAnySizeAndSurvivesAFullAtlas(t *testing.T) {
 			soft++
 		}
 	}
-	if end := 4 * (10 + win.TextWidth("HI é", 60)); soft > solid/8 || solid < 5000 || float64(right) > end || float64(right) < end-20 {
+	end := 4 * (10 + win.TextWidth("HI é", 60))
+	if soft > solid/8 || solid < 5000 || float64(right) > end || float64(right) < end-20 {
 		t.Errorf("%d solid and %d soft pixels, ending at %d of %v", solid, soft, right, end)
 	}
 	for size := 50.0; size < 96; size++ {
@@ -249,7 +251,8 @@ func TestShaderErrorNamesFileAndLine(t *testing.T) {
 		"a.vert": {Data: []byte("\ufeff#version 410 core\r\nvoid main() { gl_Position = vec4(0); }\r\n")},
 		"a.frag": {Data: []byte("#version 410 core\nout vec4 c;\nvoid main() { c = oops; }\n")},
 	}
-	if _, err := open(t, 1).NewShader(files, "a.vert", "a.frag"); err == nil || !strings.HasPrefix(err.Error(), "a.frag:3: ") {
+	_, err := open(t, 1).NewShader(files, "a.vert", "a.frag")
+	if err == nil || !strings.HasPrefix(err.Error(), "a.frag:3: ") {
 		t.Errorf("got %v", err)
 	}
 }

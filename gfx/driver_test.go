@@ -40,7 +40,8 @@ func TestEverySamplerHasATextureThatIsNotTheTarget(t *testing.T) {
 	for _, unit := range []uint32{64, 65, 66, 72, 73} {
 		var bound int32
 		gl.ActiveTexture(gl.TEXTURE0 + unit)
-		if gl.GetIntegerv(gl.TEXTURE_BINDING_2D, &bound); bound == 0 || uint32(bound) == target.texture.gpu.Name {
+		gl.GetIntegerv(gl.TEXTURE_BINDING_2D, &bound)
+		if bound == 0 || uint32(bound) == target.texture.gpu.Name {
 			t.Errorf("unit %d has texture %d", unit, bound)
 		}
 	}
@@ -52,14 +53,16 @@ func TestNothingReadsWhatItIsDrawnOn(t *testing.T) {
 	effect := newEffect(t, win, "uniform sampler2D last;\nvec4 effect(vec2 at) { return texture(last, at) + 1.0; }")
 	effect.SetTexture("last", target.Texture())
 	target.Sprite(texture, Sprite{Effect: effect})
-	if _, area := ink(target.Screenshot()); area != 0 || !strings.Contains(logged.String(), "reads the target") {
+	_, area := ink(target.Screenshot())
+	if area != 0 || !strings.Contains(logged.String(), "reads the target") {
 		t.Error(area, logged)
 	}
 	win.Sprite(texture, Sprite{Effect: effect})
 	expectPixel(t, shoot(t, win), 0, 0, 255, 255, 255)
 
 	layer := win.NewLayer()
-	if layer.Paint(layer.Draw); !strings.Contains(logged.String(), "its own Paint") {
+	layer.Paint(layer.Draw)
+	if !strings.Contains(logged.String(), "its own Paint") {
 		t.Error(logged)
 	}
 }

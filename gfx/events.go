@@ -69,7 +69,8 @@ func (in *windowInput) emitButton(b input.Button, reported timestamp.Event) {
 
 // emitCharacter gives a character the timestamp of the press just before it, so that both reach the same step.
 func (in *eventBuffer) emitCharacter(character rune) {
-	if last := len(in.stamps) - 1; last >= 0 && in.stamps[last].index == len(in.events)-1 {
+	last := len(in.stamps) - 1
+	if last >= 0 && in.stamps[last].index == len(in.events)-1 {
 		in.emitAt(input.Type(character), in.stamps[last].at)
 	} else {
 		in.emit(input.Type(character))

@@ -44,7 +44,8 @@ func (g *gamepads) init(warn func(message string)) {
 	}}
 	take := func(source string, r io.Reader) {
 		mappings, err := gamepad.Parse(r)
-		if g.playersMappings = append(g.playersMappings, mappings...); err != nil {
+		g.playersMappings = append(g.playersMappings, mappings...)
+		if err != nil {
 			warn(source + ": " + err.Error())
 		}
 	}

@@ -84,7 +84,8 @@ func TestClosedWindowAndItsThingsDoNothing(t *testing.T) {
 		t.Error("these gave no error:", succeeded)
 	}
 	expectPixel(t, shoot(t, next), 5, 5, 255, 0, 0)
-	if err := loop.Run(t.Context(), win, loop.Game{}); !errors.Is(err, errClosed) || strings.Contains(logged.String(), "goroutine") {
+	err := loop.Run(t.Context(), win, loop.Game{})
+	if !errors.Is(err, errClosed) || strings.Contains(logged.String(), "goroutine") {
 		t.Error(err, logged)
 	}
 }
@@ -117,7 +118,8 @@ func TestTextureThatIsNotTheWindowsIsLeftOutAndNamedOnce(t *testing.T) {
 			win.Sprite(texture, Sprite{Position: vec{50, 50}, Size: vec{40, 40}})
 		}
 	}
-	if _, area := ink(shoot(t, win)); area != 0 || strings.Count(logged.String(), "is nil") != 1 || strings.Count(logged.String(), "not made by this window") != 1 {
+	_, area := ink(shoot(t, win))
+	if area != 0 || strings.Count(logged.String(), "is nil") != 1 || strings.Count(logged.String(), "not made by this window") != 1 {
 		t.Errorf("%v px were drawn, and %q said", area, logged)
 	}
 }
@@ -126,10 +128,12 @@ func TestAnotherGoroutineIsToldWhyItCannotUseTheWindow(t *testing.T) {
 	logged, win := captureLog(t), open(t, 1)
 	things := furnish(t, win)
 	elsewhere(func() {
-		if err := loop.Run(t.Context(), win, loop.Game{}); !errors.Is(err, errGoroutine) || logged.Len() > 0 {
+		err := loop.Run(t.Context(), win, loop.Game{})
+		if !errors.Is(err, errGoroutine) || logged.Len() > 0 {
 			t.Error(err, logged)
 		}
-		if succeeded := callAll(things...); len(succeeded) > 0 || strings.Count(logged.String(), "another goroutine") != 1 {
+		succeeded := callAll(things...)
+		if len(succeeded) > 0 || strings.Count(logged.String(), "another goroutine") != 1 {
 			t.Error(succeeded, logged)
 		}
 	})
@@ -158,10 +162,12 @@ func TestClosingDuringARunEndsIt(t *testing.T) {
 func TestNoEventIsHandledInsideACallback(t *testing.T) {
 	win := open(t, 1)
 	win.pump.polling, win.pump.polledAt = true, -time.Hour
-	if win.Poll(nil); win.pump.polledAt != -time.Hour {
+	win.Poll(nil)
+	if win.pump.polledAt != -time.Hour {
 		t.Error("a poll inside a poll asked for events")
 	}
-	if win.Close(); win.closed() || !win.Poll(nil).Closed {
+	win.Close()
+	if win.closed() || !win.Poll(nil).Closed {
 		t.Error("the window must outlive the callback, and then end the run")
 	}
 	win.pump.polling = false
@@ -175,7 +181,8 @@ func TestCursorFollowsTheCanvasWhenTheWindowIsResized(t *testing.T) {
 	win.placement.units, win.placement.pixels = image.Pt(400, 200), image.Pt(400, 200)
 	win.resized()
 	var state input.State
-	if seen(win, &state); state.Cursor() != [2]float64{50, 30} {
+	seen(win, &state)
+	if state.Cursor() != [2]float64{50, 30} {
 		t.Error(state.Cursor())
 	}
 }
@@ -186,10 +193,12 @@ func TestStandingInputIsWhatEarlierPollsLeft(t *testing.T) {
 		input.Press(input.KeyA), input.Move(input.CursorX, 1), input.Press(input.KeyB), input.Move(input.Wheel, 1),
 		input.Release(input.KeyA), input.Move(input.CursorX, 2),
 	}
-	if in.deliver(0); len(in.initialState) > 0 {
+	in.deliver(0)
+	if len(in.initialState) > 0 {
 		t.Error(in.initialState)
 	}
-	if in.deliver(0); !slices.Equal(in.initialState, []input.Event{input.Press(input.KeyB), input.Move(input.CursorX, 2)}) {
+	in.deliver(0)
+	if !slices.Equal(in.initialState, []input.Event{input.Press(input.KeyB), input.Move(input.CursorX, 2)}) {
 		t.Error(in.initialState)
 	}
 }
@@ -204,10 +213,12 @@ func TestPlayersMappingsAreReadAndBadOnesNamed(t *testing.T) {
 	for path, want := range map[string]string{file: "pads.txt: line 2", file + ".gone": mappingsFileVariable} {
 		t.Setenv(mappingsFileVariable, path)
 		logged, win := captureLog(t), open(t, 1)
-		if count := len(win.input.gamepads.playersMappings); !strings.Contains(logged.String(), want) || (count == 2) != (path == file) {
+		count := len(win.input.gamepads.playersMappings)
+		if !strings.Contains(logged.String(), want) || (count == 2) != (path == file) {
 			t.Errorf("%d mappings, and %q said", count, logged)
 		}
-		if good, bad := win.LoadGamepadMappings(strings.NewReader(mapping)), win.LoadGamepadMappings(strings.NewReader("a,b")); good != nil || bad == nil {
+		good, bad := win.LoadGamepadMappings(strings.NewReader(mapping)), win.LoadGamepadMappings(strings.NewReader("a,b"))
+		if good != nil || bad == nil {
 			t.Error(good, bad)
 		}
 		win.Poll(nil)

@@ -69,7 +69,8 @@ func TestQuarterTurnsInAPixelViewAreCrisp(t *testing.T) {
 		view.SetTurnedCamera(vec{random.Float64(), random.Float64()}, 4, math.Pi/2*float64(random.IntN(4)))
 		view.Sprite(texture, sprite)
 		shot := view.Screenshot()
-		if _, area := ink(shot); math.Round(area) != float64((size.X*size.Y+1)/2) || slices.ContainsFunc(shot.Pix, func(v uint8) bool { return v > 1 && v < 254 }) {
+		_, area := ink(shot)
+		if math.Round(area) != float64((size.X*size.Y+1)/2) || slices.ContainsFunc(shot.Pix, func(v uint8) bool { return v > 1 && v < 254 }) {
 			t.Fatalf("%+v is blurred, or has %v white texels", sprite, area)
 		}
 	}
@@ -86,7 +87,8 @@ func TestPixelViewConvertsPointsAsItShowsThem(t *testing.T) {
 		told := view.ToCanvas(at)
 		back := view.ToWorld(told)
 		view.Draw()
-		if shown, _ := ink(shoot(t, win)); shown.Sub(told).Len() > 0.1 || back.Sub(at).Len() > 1e-9 {
+		shown, _ := ink(shoot(t, win))
+		if shown.Sub(told).Len() > 0.1 || back.Sub(at).Len() > 1e-9 {
 			t.Fatalf("%v is shown at %v, said to be at %v, and comes back as %v", at, shown, told, back)
 		}
 	}
@@ -112,7 +114,8 @@ func TestLiftAndRiderMoveAsOneInEachWayThatIsAdvised(t *testing.T) {
 				if snapped {
 					at = at.Add(view.Snap(lift).Sub(lift))
 				}
-				if on.Sprite(dot, Sprite{Position: at}); on == &view.Canvas {
+				on.Sprite(dot, Sprite{Position: at})
+				if on == &view.Canvas {
 					view.Draw()
 				}
 				centre, _ := ink(shoot(t, win))

@@ -118,7 +118,8 @@ func (p *placement) create(options Options) (err error) {
 	p.saver.Restore()
 	if taken == nil && !wayland {
 		// GLFW scales the window without regard to the monitor's size.
-		if width, _ := p.handle.GetSize(); placed || monitor != nil && width > p.windowed.Dx()+1 {
+		width, _ := p.handle.GetSize()
+		if placed || monitor != nil && width > p.windowed.Dx()+1 {
 			p.centreOn(monitor, p.windowed.Size())
 		}
 		p.handle.Show()
@@ -251,7 +252,8 @@ func (p *placement) listen() {
 	})
 	p.handle.SetPosCallback(func(*glfw.Window, int, int) { p.moved = true })
 	p.handle.SetIconifyCallback(func(_ *glfw.Window, iconified bool) {
-		if p.iconified = iconified; p.takesMonitor {
+		p.iconified = iconified
+		if p.takesMonitor {
 			p.saver.Restore() // Coming back, GLFW has taken the monitor again.
 		}
 	})

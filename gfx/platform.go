@@ -67,7 +67,8 @@ func createWindow(options Options, monitor *glfw.Monitor, how creation) (*glfw.W
 			glfw.WindowHint(hint, value)
 		}
 		appid.Hint(options.AppID)
-		if handle, _ = glfw.CreateWindow(width, height, options.Title, monitor, nil); handle != nil {
+		handle, _ = glfw.CreateWindow(width, height, options.Title, monitor, nil)
+		if handle != nil {
 			handle.MakeContextCurrent()
 		}
 		return handle != nil

@@ -135,7 +135,8 @@ func TestPresentationTimesOnX11AreRightOrLeftOut(t *testing.T) {
 			func() { r.handle.SetSize(320, 180) },
 			func() { _ = r.SetFullscreen(true) },
 			func() { _ = r.SetFullscreen(false) })
-		if r.closeAndCheck(); r.placement.pixels != image.Pt(320, 180) {
+		r.closeAndCheck()
+		if r.placement.pixels != image.Pt(320, 180) {
 			t.Error("the size is", r.placement.pixels)
 		}
 	})
@@ -161,7 +162,8 @@ func TestPresentationTimesOnX11AreRightOrLeftOut(t *testing.T) {
 			t.Setenv(name, value)
 			r := openRigged(t)
 			r.play(loop.Estimated)
-			if r.closeAndCheck(); len(r.told) > 0 {
+			r.closeAndCheck()
+			if len(r.told) > 0 {
 				t.Errorf("%d frames have a time", len(r.told))
 			}
 		})

@@ -74,7 +74,8 @@ func (w *Window) Raw(draw func()) {
 		return
 	}
 	gl.Viewport(w.state.Rows(w.viewport))
-	if draw(); !w.closed() {
+	draw()
+	if !w.closed() {
 		opengl.ResetState()
 	}
 }

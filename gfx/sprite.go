@@ -128,7 +128,8 @@ func (t *Texture) source(s *Sprite) image.Rectangle {
 // extent returns the sprite's rectangle from its origin, before it is rotated, at a scale.
 func (s *Sprite) extent(source image.Rectangle, scale float64) (left, top, width, height float64) {
 	across, down := float64(source.Dx()), float64(source.Dy())
-	if width, height = s.Size[0], s.Size[1]; width == 0 && height == 0 {
+	width, height = s.Size[0], s.Size[1]
+	if width == 0 && height == 0 {
 		width, height = across, down
 	}
 	scale = s.Scale.of(scale)
@@ -145,7 +146,8 @@ func (s *Sprite) paint(q *batch.Quad, filter Filter) {
 		tint = White
 	}
 	tint.A = float32(s.Opacity.of(float64(tint.A)))
-	if q.Color = tint.bytes(); s.Flash.A > 0 {
+	q.Color = tint.bytes()
+	if s.Flash.A > 0 {
 		q.Flash = s.Flash.bytes()
 	}
 	if filter == Nearest {

@@ -54,7 +54,8 @@ func TestCellsOfASpacedSheetAreFoundAndShrinkAlike(t *testing.T) {
 			shot := shoot(t, win)
 			firstShot = cmp.Or(firstShot, shot)
 			want := float64((2*side-1)*pixels*pixels) / float64(side*side)
-			if _, area := ink(shot); math.Abs(area/want-1) > 0.03 || difference(firstShot, shot) > 1 || shot.Pix[0] != shot.Pix[2] {
+			_, area := ink(shot)
+			if math.Abs(area/want-1) > 0.03 || difference(firstShot, shot) > 1 || shot.Pix[0] != shot.Pix[2] {
 				t.Fatalf("%+v at %d pixels: cell %d has %v of ink, want %v, and starts with %v", grid, pixels, cell, area, want, shot.Pix[:4])
 			}
 		}
@@ -88,7 +89,8 @@ func TestOddSpriteIsCrispByItsOriginAndTurnsAboutIt(t *testing.T) {
 	for angle, centre := range map[float64]vec{0: {50.5, 42.5}, math.Pi / 2: {57.5, 50.5}} {
 		win.Sprite(texture, Sprite{Position: vec{50, 50}, Origin: Texel(7, 15), Angle: angle})
 		shot := shoot(t, win)
-		if expectInk(t, "the checks", shot, centre, 113); slices.ContainsFunc(shot.Pix, func(v uint8) bool { return v > 1 && v < 254 }) {
+		expectInk(t, "the checks", shot, centre, 113)
+		if slices.ContainsFunc(shot.Pix, func(v uint8) bool { return v > 1 && v < 254 }) {
 			t.Error("they are blurred at an angle of", angle)
 		}
 	}
@@ -178,7 +180,8 @@ func TestBadEffectIsAnErrorThatNamesItsCause(t *testing.T) {
 		"uniform int n; vec4 effect(vec2 at) { return vec4(n); }": "the uniform n cannot be set",
 		"v\x00e\x00c\x00": "UTF-8",
 	} {
-		if _, err := compile(win, text); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := compile(win, text)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
@@ -209,7 +212,8 @@ func TestDeleteFreesWhatGLHolds(t *testing.T) {
 			thing.(interface{ Delete() }).Delete()
 		}
 	}
-	if shoot(t, win); count() != before {
+	shoot(t, win)
+	if count() != before {
 		t.Errorf("GL had %d objects, and now has %d", before, count())
 	}
 	captureLog(t)

@@ -61,7 +61,8 @@ func TestTargetIsDrawnOnAsTheWindowIs(t *testing.T) {
 func TestTargetThatCannotBeIsRefused(t *testing.T) {
 	logged, win := captureLog(t), open(t, 1)
 	for _, side := range []int{0, -5, 1 << 30} {
-		if _, err := win.NewTarget(side, 10, Linear); err == nil || !strings.Contains(err.Error(), "each side") {
+		_, err := win.NewTarget(side, 10, Linear)
+		if err == nil || !strings.Contains(err.Error(), "each side") {
 			t.Error(side, err)
 		}
 	}
@@ -71,7 +72,8 @@ func TestTargetThatCannotBeIsRefused(t *testing.T) {
 		}
 	}
 	target := newTarget(t, win, 4, 4)
-	if target.Sprite(target.Texture(), Sprite{}); !strings.Contains(logged.String(), "on itself") {
+	target.Sprite(target.Texture(), Sprite{})
+	if !strings.Contains(logged.String(), "on itself") {
 		t.Error(logged)
 	}
 }

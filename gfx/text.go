@@ -153,7 +153,8 @@ func (c *Canvas) write(start glyph.Pen, text string, at mgl64.Vec2, style TextSt
 				continue
 			}
 			x, y := c.view.rotation.apply((left+x)*pixels, baseline*pixels)
-			if x, y = x+origin[0], y+origin[1]; snaps {
+			x, y = x+origin[0], y+origin[1]
+			if snaps {
 				x, y = snap(mgl64.Vec2{x, y}).Elem()
 			}
 			q := c.add(batch.Material{Texture: &r.glyphs})

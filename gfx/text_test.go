@@ -71,7 +71,8 @@ func TestStyledTextIsAlignedWrappedAndInsideItsBounds(t *testing.T) {
 
 func TestBadFontIsAnError(t *testing.T) {
 	for data, want := range map[string]string{"": "not a whole", "wOF2....": "WOFF", string(gomono.TTF[:500]): "not a whole"} {
-		if _, err := NewFont([]byte(data)); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := NewFont([]byte(data))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -86,7 +87,8 @@ func TestFontThatWasDrawnWithIsFreed(t *testing.T) {
 	win.StyledText("gone", vec{10, 50}, TextStyle{Font: font, Size: 20}, White)
 	win.Swap()
 	parsed := weak.Make(font.parsed)
-	if runtime.GC(); parsed.Value() != nil {
+	runtime.GC()
+	if parsed.Value() != nil {
 		t.Error("the window still holds the font")
 	}
 }

@@ -46,7 +46,8 @@ func TestTimestampsPairWithTheirEventsThroughRepeatsAndTheWheel(t *testing.T) {
 			case e == input.Type('d') && status.Events[i-1].Down && status.Times[i] != status.Times[i-1]:
 				t.Error("a character lacks its key's timestamp")
 			case e.Axis == 0:
-				if want, at := script[0], status.Times[i]; e != want.event || at < want.from || at > want.to {
+				want, at := script[0], status.Times[i]
+				if e != want.event || at < want.from || at > want.to {
 					t.Fatalf("%v at %v, want %+v", e, at, want)
 				}
 				script = script[1:]

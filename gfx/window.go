@@ -79,7 +79,8 @@ func openOn(system desktop, options Options) (*Window, error) {
 	}
 	options.Size = cmp.Or(options.Size, mgl64.Vec2{1280, 720})
 	options.Background = cmp.Or(options.Background, RGB(0x10141f))
-	if size := options.Size; !(size[0] > 0 && size[1] > 0) || math.IsInf(size.Len(), 0) {
+	size := options.Size
+	if !(size[0] > 0 && size[1] > 0) || math.IsInf(size.Len(), 0) {
 		return nil, fmt.Errorf("the canvas is %vx%v; both sides must be positive", size[0], size[1])
 	}
 	options.Width = cmp.Or(options.Width, int(math.Ceil(options.Size[0])))

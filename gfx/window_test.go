@@ -16,7 +16,8 @@ import (
 func pollUntil(t testing.TB, win *Window, what string, done func(loop.Status) bool) {
 	t.Helper()
 	for !done(win.Poll(nil)) {
-		if win.Swap(); win.Now() > 30*time.Second {
+		win.Swap()
+		if win.Now() > 30*time.Second {
 			t.Fatal("gave up waiting for " + what)
 		}
 	}
@@ -67,7 +68,8 @@ func TestEmptyFramebufferIsHiddenAndHarmless(t *testing.T) {
 	win.Text("a", vec{5, 5}, 10, White)
 	newCrowd(t, win).Draw(0, White)
 	win.input.emitCursor(1, 1)
-	if shot, status := shoot(t, win), win.Poll(nil); !shot.Rect.Empty() || !status.Hidden || len(status.Events) > 0 {
+	shot, status := shoot(t, win), win.Poll(nil)
+	if !shot.Rect.Empty() || !status.Hidden || len(status.Events) > 0 {
 		t.Errorf("%v, %+v", shot.Rect, status)
 	}
 }
@@ -102,7 +104,8 @@ func TestCursorIsInCanvasUnitsUnderHiDPI(t *testing.T) {
 	win.resized()
 	win.input.emitCursor(250+40, 50)
 	var state input.State
-	if seen(win, &state); state.Cursor() != [2]float64{120, 25} {
+	seen(win, &state)
+	if state.Cursor() != [2]float64{120, 25} {
 		t.Error(state.Cursor())
 	}
 }
@@ -142,7 +145,8 @@ func TestEachSubmittedFrameIsReportedRenderedWithoutAllocating(t *testing.T) {
 			if f.Kind != loop.FeedbackRendered {
 				continue
 			}
-			if rendered++; f.ID != rendered || f.At > win.Now() || f.ID == submitted && f.At < before {
+			rendered++
+			if f.ID != rendered || f.At > win.Now() || f.ID == submitted && f.At < before {
 				t.Fatalf("frame %d, submitted after %v: %+v", submitted, before, f)
 			}
 		}

@@ -59,14 +59,16 @@ func TestRealKeysAndMouseArrive(t *testing.T) {
 func TestNoDisplayIsAnErrorThatLogsNothing(t *testing.T) {
 	logged := captureLog(t)
 	t.Setenv("DISPLAY", "")
-	if _, err := Open(Options{}); !errors.Is(err, ErrNoDisplay) || !strings.Contains(err.Error(), "X11") || logged.Len() > 0 {
+	_, err := Open(Options{})
+	if !errors.Is(err, ErrNoDisplay) || !strings.Contains(err.Error(), "X11") || logged.Len() > 0 {
 		t.Errorf("got %v, and %q was logged", err, logged)
 	}
 }
 
 func TestGuardLeavesTheGamesLoggerAlone(t *testing.T) {
 	logged := captureLog(t)
-	if err := connection.Guard(func() bool { log.Print("the game's own"); return false }); err == nil || !strings.Contains(logged.String(), "the game's own") {
+	err := connection.Guard(func() bool { log.Print("the game's own"); return false })
+	if err == nil || !strings.Contains(logged.String(), "the game's own") {
 		t.Errorf("%v, and %q was logged", err, logged)
 	}
 }
@@ -122,7 +124,8 @@ func TestFullscreenLeavesTheScreenSaversSettingsAlone(t *testing.T) {
 		if err := win.SetFullscreen(fullscreen); err != nil {
 			t.Fatal(err)
 		}
-		if win.Poll(nil); !strings.Contains(shell(t, "xset q"), "timeout:  321    cycle:  123") {
+		win.Poll(nil)
+		if !strings.Contains(shell(t, "xset q"), "timeout:  321    cycle:  123") {
 			t.Errorf("fullscreen %v:\n%s", fullscreen, shell(t, "xset q"))
 		}
 	}
@@ -165,7 +168,8 @@ func TestTypingFollowsTheLayoutAndRepeats(t *testing.T) {
 	win := mustOpen(t, desktop("linux"), Options{Size: vec{200, 100}})
 	win.handle.Focus()
 	win.Poll(nil)
-	if shift, pad := win.KeyName(input.KeyLeftShift), win.KeyName(input.PadStart.OnPad(1)); shift != "Left Shift" || pad != "Pad Start" {
+	shift, pad := win.KeyName(input.KeyLeftShift), win.KeyName(input.PadStart.OnPad(1))
+	if shift != "Left Shift" || pad != "Pad Start" {
 		t.Error(shift, pad)
 	}
 	const keyW = "25" // as X11 numbers it
@@ -189,7 +193,8 @@ func TestCapturedCursorGivesMotionBeyondTheWindow(t *testing.T) {
 	for range 10 {
 		shell(t, "xdotool mousemove_relative -- 100 -20")
 		state := gather(t, win, "the motion", func(s *input.State) bool { return s.Axis(input.MotionX) != 0 })
-		if total[0], total[1] = total[0]+state.Axis(input.MotionX), total[1]+state.Axis(input.MotionY); state.Cursor() != [2]float64{} {
+		total[0], total[1] = total[0]+state.Axis(input.MotionX), total[1]+state.Axis(input.MotionY)
+		if state.Cursor() != [2]float64{} {
 			t.Fatal("the cursor moved to", state.Cursor())
 		}
 	}
@@ -197,7 +202,8 @@ func TestCapturedCursorGivesMotionBeyondTheWindow(t *testing.T) {
 		t.Error("the mouse moved by", total)
 	}
 	for mode, want := range glfwCursorModes {
-		if win.SetCursor(mode); win.Cursor() != mode || win.handle.GetInputMode(glfw.CursorMode) != want {
+		win.SetCursor(mode)
+		if win.Cursor() != mode || win.handle.GetInputMode(glfw.CursorMode) != want {
 			t.Error("the cursor is not in mode", mode)
 		}
 	}

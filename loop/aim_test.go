@@ -35,12 +35,14 @@ func TestFrameGetsItsPresentationTimeAndItsFeedback(t *testing.T) {
 	}
 	for i, seen := range v.sights {
 		want := Shown{Frame: int64(i + 1), Intended: intended[i+1], At: seen.shown, Latency: seen.shown - seen.start, ShowTimes: Measured}
-		if got := v.outcomes[i]; got != want || seen.start > time.Second && (got.Intended-got.At).Abs() > exact {
+		got := v.outcomes[i]
+		if got != want || seen.start > time.Second && (got.Intended-got.At).Abs() > exact {
 			t.Fatalf("got %+v, want %+v", got, want)
 		}
 	}
 	all := v.during(0, time.Hour)
-	if s := v.stats(); s.ShowTimes != Measured || s.Missed != int64(all.missed) || (s.Latency-all.latency).Abs() > 5*ms || !s.VSync || !s.Settled {
+	s := v.stats()
+	if s.ShowTimes != Measured || s.Missed != int64(all.missed) || (s.Latency-all.latency).Abs() > 5*ms || !s.VSync || !s.Settled {
 		t.Errorf("%+v, and seen: %v", s, all)
 	}
 }
@@ -52,10 +54,12 @@ func TestAimingFromTheFittedGridHasATenthOfTheError(t *testing.T) {
 			unaimed := (&viewer{Simulated: display}).play(t, place(between(c.least, c.most)), Options{NoAim: true})
 			v := &viewer{Simulated: display}
 			got := v.play(t, place(between(c.least, c.most)), Options{})
-			if t.Logf("%+v: %v, and unaimed %v", c, got.error, unaimed.error); unaimed.error < 5*ms || got.error > unaimed.error/10 {
+			t.Logf("%+v: %v, and unaimed %v", c, got.error, unaimed.error)
+			if unaimed.error < 5*ms || got.error > unaimed.error/10 {
 				t.Errorf("%+v: %v; unaimed, %v", c, got, unaimed)
 			}
-			if s := v.stats(); s.ShowTimes != Estimated || !s.VSync || math.Abs(s.Refresh-60) > 0.01 {
+			s := v.stats()
+			if s.ShowTimes != Estimated || !s.VSync || math.Abs(s.Refresh-60) > 0.01 {
 				t.Errorf("%+v: %+v", c, s)
 			}
 		}
@@ -72,7 +76,8 @@ func TestWithoutAimingNoFrameIsHeldAndMoreAreShown(t *testing.T) {
 					v.held = 0
 				}
 			}
-			if got := v.play(t, between(12*ms, 22*ms), options, afterVSyncTest); v.held != 0 || got.fps < 0.98*plain.fps && options.Pacing != Uncapped && options.Pacing != Timer {
+			got := v.play(t, between(12*ms, 22*ms), options, afterVSyncTest)
+			if v.held != 0 || got.fps < 0.98*plain.fps && options.Pacing != Uncapped && options.Pacing != Timer {
 				t.Errorf("%+v: held for %v; %v, and plainly %v", options, v.held, got, plain)
 			}
 		}
@@ -119,7 +124,8 @@ func TestAimingCanBeSwitchedWhileRunning(t *testing.T) {
 				t.Fatalf("game time is %v at %v", v.game, f.Now)
 			}
 		})
-		if off, on := v.during(6*time.Second, 10*time.Second), v.during(10500*ms, 15*time.Second); off.error < 2*ms || on.worst > 100*time.Microsecond {
+		off, on := v.during(6*time.Second, 10*time.Second), v.during(10500*ms, 15*time.Second)
+		if off.error < 2*ms || on.worst > 100*time.Microsecond {
 			t.Errorf("off: %v; on: %v", off, on)
 		}
 		if l := v.last.Loop; l.Aiming() != (v.last.Now/(5*time.Second)%2 == 0) {
@@ -162,7 +168,8 @@ func TestSlowSpellIsFollowedAndThenForgotten(t *testing.T) {
 				}
 				return ms, 0
 			}, Options{})
-			if during, after := v.during(5*time.Second, 8*time.Second), v.during(8800*ms, time.Hour); during.worst > exact || after.missed > 0 || after.worst > exact {
+			during, after := v.during(5*time.Second, 8*time.Second), v.during(8800*ms, time.Hour)
+			if during.worst > exact || after.missed > 0 || after.worst > exact {
 				t.Errorf("frames of %v: %v, then %v", slow, during, after)
 			}
 		}
@@ -196,7 +203,8 @@ func TestVariableRefreshShowsEachFrameWhenItWasDrawnFor(t *testing.T) {
 		if got.error > 30*time.Microsecond || got.fps < c.fps || (last.At-last.Intended).Abs() > ms {
 			t.Errorf("%+v: %v; %+v", c, got, last)
 		}
-		if s := v.stats(); s.Missed != 0 || !s.RefreshMeasured || math.Abs(s.Refresh/got.fps-1) > 0.03 {
+		s := v.stats()
+		if s.Missed != 0 || !s.RefreshMeasured || math.Abs(s.Refresh/got.fps-1) > 0.03 {
 			t.Errorf("%+v: %+v", c, s)
 		}
 	}

@@ -17,7 +17,8 @@ func TestCapSetsTheRateOfVariableRefresh(t *testing.T) {
 			for _, queue := range []int{0, 1} {
 				v := variableRefresh(feedback)
 				v.Queue, v.oversleep = queue, func() time.Duration { return 60 * time.Microsecond }
-				if got := v.play(t, between(ms, 5*ms), options); math.Abs(got.fps-options.MaxFPS) > 0.01 || got.worst > exact {
+				got := v.play(t, between(ms, 5*ms), options)
+				if math.Abs(got.fps-options.MaxFPS) > 0.01 || got.worst > exact {
 					t.Errorf("presentation times %v, queue %d, %+v: %v", feedback, queue, options, got)
 				}
 			}
@@ -28,7 +29,8 @@ func TestCapSetsTheRateOfVariableRefresh(t *testing.T) {
 func TestCapOnAFixedRefreshIsExactAndEven(t *testing.T) {
 	for _, c := range []struct{ hz, limit, want float64 }{{144, 100, 100}, {59.94, 30, 29.97}, {60.05, 30, 30.025}, {60.05, 60, 60.05}, {60, 45, 45}, {60, 100, 60}} {
 		for _, v := range []*viewer{desktop(c.hz), {Simulated: Simulated{Refresh: c.hz}}} {
-			if got := v.play(t, between(ms, 4*ms), Options{MaxFPS: c.limit}); math.Abs(got.fps-c.want) > 0.05 || got.worst > 100*time.Microsecond || !v.stats().VSync {
+			got := v.play(t, between(ms, 4*ms), Options{MaxFPS: c.limit})
+			if math.Abs(got.fps-c.want) > 0.05 || got.worst > 100*time.Microsecond || !v.stats().VSync {
 				t.Errorf("%+v, presentation times %v: %v; %+v", c, v.ShowTimes, got, v.stats())
 			}
 		}
@@ -106,7 +108,8 @@ func TestCapCanChangeAndIsChecked(t *testing.T) {
 		t.Error(got, l.MaxFPS())
 	}
 	for _, bad := range []float64{-1, 0.5, 10_001, math.NaN()} {
-		if _, err := New(v, Game{}, Options{MaxFPS: bad}); err == nil || l.SetMaxFPS(bad) == nil {
+		_, err := New(v, Game{}, Options{MaxFPS: bad})
+		if err == nil || l.SetMaxFPS(bad) == nil {
 			t.Errorf("%v was accepted", bad)
 		}
 	}
@@ -117,11 +120,13 @@ func TestCapHoldsWithoutVSync(t *testing.T) {
 		d := &driver{reported: c.reported, broken: true}
 		var from Frame
 		last := run(t, d, Game{Draw: func(f Frame) {
-			if d.Spend(ms); f.Now < 2*time.Second {
+			d.Spend(ms)
+			if f.Now < 2*time.Second {
 				from = f
 			}
 		}}, Options{MaxFPS: c.limit, Duration: 8 * time.Second})
-		if fps, s := float64(last.Number-from.Number)/(last.Now-from.Now).Seconds(), last.Loop.Stats(); math.Abs(fps-c.want) > 0.1 || s.VSync || !s.Settled {
+		fps, s := float64(last.Number-from.Number)/(last.Now-from.Now).Seconds(), last.Loop.Stats()
+		if math.Abs(fps-c.want) > 0.1 || s.VSync || !s.Settled {
 			t.Errorf("%+v: %.2f frames a second, %+v", c, fps, s)
 		}
 	}
@@ -138,7 +143,8 @@ func TestCapFromTheStartIsAimedWithoutFeedback(t *testing.T) {
 	for _, c := range []struct{ hz, limit float64 }{{144, 60}, {144, 100}, {75, 30}, {165, 60}, {60, 40}} {
 		v := &viewer{Simulated: Simulated{Refresh: c.hz}}
 		got := v.play(t, steady(2*ms, 0), Options{MaxFPS: c.limit})
-		if s := v.stats(); got.worst > exact || !s.RefreshMeasured || math.Abs(s.Refresh-c.hz) > 0.01 || got.latency > 8*ms {
+		s := v.stats()
+		if got.worst > exact || !s.RefreshMeasured || math.Abs(s.Refresh-c.hz) > 0.01 || got.latency > 8*ms {
 			t.Errorf("%+v: %v; %+v", c, got, s)
 		}
 	}
@@ -197,7 +203,8 @@ func TestCapUnderVariableRefreshIsEvenAndStartsLate(t *testing.T) {
 	for _, feedback := range []bool{true, false} {
 		for _, limit := range []float64{30, 57, 60, 90, 138, 141} {
 			v := &viewer{Simulated: Simulated{Refresh: 144, VariableRefresh: true, ShowTimes: feedback}}
-			if got := v.play(t, between(ms, 3*ms), Options{MaxFPS: limit}); got.worst > 100*time.Microsecond || got.latency > 9*ms {
+			got := v.play(t, between(ms, 3*ms), Options{MaxFPS: limit})
+			if got.worst > 100*time.Microsecond || got.latency > 9*ms {
 				t.Errorf("feedback %v, cap %v: %v", feedback, limit, got)
 			}
 		}
@@ -235,7 +242,8 @@ func TestCapHasNoBurstAfterAHitch(t *testing.T) {
 				if f.Number%100 == 0 {
 					d.Spend(time.Duration(f.Number) * ms / 7)
 				}
-				if starts = append(starts, f.Now); f.Number > 90 && f.Now-starts[f.Number-6] < 4*period60 {
+				starts = append(starts, f.Now)
+				if f.Number > 90 && f.Now-starts[f.Number-6] < 4*period60 {
 					t.Fatalf("%v, variable %v, feedback %v: five frames in %v", pacing, d.VariableRefresh, d.ShowTimes, f.Now-starts[f.Number-6])
 				}
 			}}, Options{Duration: 20 * time.Second, Pacing: pacing, MaxFPS: 60})

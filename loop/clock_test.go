@@ -61,7 +61,8 @@ func TestJitterIsCutToATenthWithoutDrift(t *testing.T) {
 					worst = max(worst, e.smoothed/e.raw)
 				}
 				long := recorded{clock[0], clock[1], 1, fixed(hz)}.play(t, 120, after(1))
-				if t.Logf("worst error over 20 seeds: %.3f of raw", worst); worst > 0.1 || long.drift > 1000/hz {
+				t.Logf("worst error over 20 seeds: %.3f of raw", worst)
+				if worst > 0.1 || long.drift > 1000/hz {
 					t.Errorf("it drifted %.1f ms", long.drift)
 				}
 			})
@@ -72,12 +73,14 @@ func TestJitterIsCutToATenthWithoutDrift(t *testing.T) {
 func TestMissedVBlankAdvancesTwoPeriods(t *testing.T) {
 	frames := 0
 	everySeventh := func(at float64) float64 {
-		if frames++; at > 3 && frames%7 == 0 {
+		frames++
+		if at > 3 && frames%7 == 0 {
 			return 2e9 / 60
 		}
 		return 1e9 / 60
 	}
-	if e := (recorded{jitter: ms, seed: 1, interval: everySeventh}).play(t, 9, after(3)); e.worst > 0.05 {
+	e := (recorded{jitter: ms, seed: 1, interval: everySeventh}).play(t, 9, after(3))
+	if e.worst > 0.05 {
 		t.Errorf("%+v", e)
 	}
 }
@@ -99,7 +102,8 @@ func TestMovingBetweenMonitorsSettlesInASecond(t *testing.T) {
 	rates := []float64{120, 60, 144, 60, 120, 59.94, 144, 120, 120}
 	for seed := range uint64(40) {
 		r := recorded{jitter: time.Duration(seed%3) * ms / 2, seed: seed, interval: func(at float64) float64 { return 1e9 / rates[int(at/3)] }}
-		if e := r.play(t, 24, func(at float64) bool { return math.Mod(at, 3) > 1 }); e.worst > 0.17 || e.drift > 1000.0/60 {
+		e := r.play(t, 24, func(at float64) bool { return math.Mod(at, 3) > 1 })
+		if e.worst > 0.17 || e.drift > 1000.0/60 {
 			t.Errorf("seed %d: %+v", seed, e)
 		}
 	}
@@ -115,7 +119,8 @@ func TestRecordedVariableRefreshIsFollowed(t *testing.T) {
 	}
 	for name, interval := range displays {
 		e := recorded{interval: interval}.play(t, 60, after(0))
-		if t.Logf("%s: mean error %.4f ms", name, e.smoothed); e.smoothed > 0.17 {
+		t.Logf("%s: mean error %.4f ms", name, e.smoothed)
+		if e.smoothed > 0.17 {
 			t.Errorf("%s is not followed", name)
 		}
 	}

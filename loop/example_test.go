@@ -29,7 +29,8 @@ func ExampleLoop_RequestFrame() {
 	l, _ := loop.New(&loop.Simulated{Refresh: 50}, loop.Game{}, loop.Options{Duration: time.Second})
 	var fade func(time.Duration)
 	fade = func(now time.Duration) {
-		if fmt.Println(now); now < 60*time.Millisecond {
+		fmt.Println(now)
+		if now < 60*time.Millisecond {
 			l.RequestFrame(fade)
 		}
 	}

@@ -51,7 +51,8 @@ func TestFeedbackThatFailsIsEstimatedUntilItRecovers(t *testing.T) {
 		failing := func(at time.Duration) bool { return at > 4*time.Second && at < 8*time.Second }
 		v.editFeedback = changePresentations(func(f *Feedback) bool { return !failing(f.At) || fault(f) })
 		v.play(t, steady(2*ms, 0), Options{}, func(f Frame) {
-			if s := f.Loop.Stats(); f.Now > time.Second && failing(f.Now) == failing(f.Now-time.Second) && (s.ShowTimes == Estimated) != failing(f.Now) {
+			s := f.Loop.Stats()
+			if f.Now > time.Second && failing(f.Now) == failing(f.Now-time.Second) && (s.ShowTimes == Estimated) != failing(f.Now) {
 				t.Fatalf("%s, at %v: %+v", name, f.Now, s)
 			}
 		})
@@ -83,7 +84,8 @@ func TestFeedbackThatIsLostNowAndThenChangesNothing(t *testing.T) {
 			t.Fatalf("at frame %d, %d outcomes", f.Number, received)
 		}
 	})
-	if expectEachOutcomeOnce(t, v); got.missed > 0 || got.worst > exact || got.latency > 12100*time.Microsecond || v.stats().Missed != 0 {
+	expectEachOutcomeOnce(t, v)
+	if got.missed > 0 || got.worst > exact || got.latency > 12100*time.Microsecond || v.stats().Missed != 0 {
 		t.Error(got, v.stats())
 	}
 }
@@ -94,7 +96,8 @@ func TestJitterInPresentationTimesDoesNotReachTheGame(t *testing.T) {
 		f.At, f.Period = f.At-time.Duration(random.Int64N(int64(ms))), period60
 		return true
 	})
-	if got := v.play(t, steady(2*ms, 0), Options{}); got.error > 50*time.Microsecond || got.missed > 0 || math.Abs(v.stats().Refresh-59.94) > 0.01 {
+	got := v.play(t, steady(2*ms, 0), Options{})
+	if got.error > 50*time.Microsecond || got.missed > 0 || math.Abs(v.stats().Refresh-59.94) > 0.01 {
 		t.Error(got, v.stats())
 	}
 }
@@ -104,13 +107,15 @@ func TestMoveToAnotherMonitorIsFollowedFromPresentationTimes(t *testing.T) {
 	rates := []float64{60, 144, 120, 59.94, 60}
 	v.play(t, steady(2*ms, 0), Options{Duration: 9900 * ms}, func(f Frame) {
 		v.Refresh = rates[f.Now/(2*time.Second)]
-		if s := f.Loop.Stats(); f.Now%(2*time.Second) > time.Second && (math.Abs(s.Refresh-v.Refresh) > 0.001 || s.ShowTimes != Measured) {
+		s := f.Loop.Stats()
+		if f.Now%(2*time.Second) > time.Second && (math.Abs(s.Refresh-v.Refresh) > 0.001 || s.ShowTimes != Measured) {
 			t.Fatalf("at %v: %+v", f.Now, s)
 		}
 	})
 	for i := range rates {
 		from := time.Duration(i) * 2 * time.Second
-		if got := v.during(from+300*ms, from+1900*ms); got.worst > exact || math.Abs(got.fps-rates[i]) > 0.01 {
+		got := v.during(from+300*ms, from+1900*ms)
+		if got.worst > exact || math.Abs(got.fps-rates[i]) > 0.01 {
 			t.Errorf("at %v Hz: %v", rates[i], got)
 		}
 	}
@@ -128,7 +133,8 @@ func TestPresentationTimesPaceADriverThatIgnoresVSync(t *testing.T) {
 		Draw:   func(Frame) { v.draw(steady(ms, 0)) },
 		Shown:  func(s Shown) { v.outcomes = append(v.outcomes, s) },
 	}, Options{Duration: 5 * time.Second})
-	if got := v.during(time.Second, time.Hour); got.missed > 0 || got.worst > exact || v.last.Number > 5*144+100 {
+	got := v.during(time.Second, time.Hour)
+	if got.missed > 0 || got.worst > exact || v.last.Number > 5*144+100 {
 		t.Error(got, v.last.Number)
 	}
 }
@@ -154,7 +160,8 @@ func TestOnePresentationTimeThatMakesNoSenseLosesNothingThatWasLearned(t *testin
 		}
 		return true
 	})
-	if got := v.play(t, steady(ms, 0), Options{Pacing: LowLatency}); got.missed > 0 || got.worst > exact || got.latency > 11*ms {
+	got := v.play(t, steady(ms, 0), Options{Pacing: LowLatency})
+	if got.missed > 0 || got.worst > exact || got.latency > 11*ms {
 		t.Error(got)
 	}
 }
@@ -177,7 +184,8 @@ func TestSilentDesktopNeverStallsTheLoop(t *testing.T) {
 			v.editFeedback = func([]Feedback) []Feedback { return nil }
 		}
 		got := v.play(t, steady(0, 0), Options{Pacing: pacing, Duration: 5 * time.Second})
-		if expectEachOutcomeOnce(t, v); got.missed > 0 || v.now > 5010*ms {
+		expectEachOutcomeOnce(t, v)
+		if got.missed > 0 || v.now > 5010*ms {
 			t.Errorf("%v: %v, ending at %v", pacing, got, v.now)
 		}
 	}
@@ -187,7 +195,8 @@ func TestEndOfARunWaitsOnlyBrieflyForPresentationTimes(t *testing.T) {
 	v := desktop(60)
 	v.editFeedback = changePresentations(func(f *Feedback) bool { return f.At < 4*time.Second })
 	v.play(t, steady(0, 0), Options{Duration: 4 * time.Second})
-	if expectEachOutcomeOnce(t, v); v.now > 4130*ms {
+	expectEachOutcomeOnce(t, v)
+	if v.now > 4130*ms {
 		t.Errorf("ended at %v", v.now)
 	}
 }
@@ -201,7 +210,8 @@ func TestFeedbackOnAnotherClockDoesNoHarm(t *testing.T) {
 			}
 			return append(all, Feedback{ID: 1 << 40}, Feedback{ID: 1 << 40, Kind: FeedbackShown}, Feedback{ID: 1 << 40, Kind: FeedbackDiscarded}, Feedback{ID: 1 << 40, Kind: FeedbackUnknown})
 		}
-		if got := v.play(t, steady(2*ms, 0), Options{Pacing: LowLatency}); got.missed > 0 || got.worst > exact || v.stats().ShowTimes != Estimated {
+		got := v.play(t, steady(2*ms, 0), Options{Pacing: LowLatency})
+		if got.missed > 0 || got.worst > exact || v.stats().ShowTimes != Estimated {
 			t.Errorf("%v: %v", offset, got)
 		}
 	}
@@ -217,12 +227,14 @@ func TestDisplayThatIsNoPresenterIsStillAimedAndAccountedFor(t *testing.T) {
 		Update: func(f Frame) { v.last, v.game = f, v.game+f.Delta },
 		Draw:   func(Frame) { v.draw(costs) },
 		Shown: func(s Shown) {
-			if v.outcomes = append(v.outcomes, s); s.Frame != v.last.Number || s.At != v.now-time.Hour {
+			v.outcomes = append(v.outcomes, s)
+			if s.Frame != v.last.Number || s.At != v.now-time.Hour {
 				t.Fatalf("%+v in frame %d", s, v.last.Number)
 			}
 		},
 	}, Options{Duration: 10 * time.Second})
-	if got := v.during(time.Hour+settling, 2*time.Hour); got.worst > exact || len(v.outcomes) != len(v.sights) {
+	got := v.during(time.Hour+settling, 2*time.Hour)
+	if got.worst > exact || len(v.outcomes) != len(v.sights) {
 		t.Error(got)
 	}
 }
@@ -247,7 +259,8 @@ type wakesLate struct {
 
 func (w *wakesLate) Swap() {
 	w.Simulated.Swap()
-	if w.swaps++; w.swaps%10 == 0 {
+	w.swaps++
+	if w.swaps%10 == 0 {
 		w.Spend(15 * ms)
 	}
 }
@@ -258,7 +271,8 @@ func TestVBlanksOfASuspensionAreNotMissed(t *testing.T) {
 		v.play(t, withHitches(steady(ms, 0), 5*time.Second, 4*time.Second), Options{})
 		d := &minimised{Simulated: Simulated{ShowTimes: feedback}}
 		hidden := run(t, d, Game{}, Options{Duration: 4 * time.Second}).Loop.Stats()
-		if s := v.stats(); s.Missed != 0 || hidden.Missed != 0 || (v.game+s.Dropped-v.last.Now).Abs() > 2*period60 {
+		s := v.stats()
+		if s.Missed != 0 || hidden.Missed != 0 || (v.game+s.Dropped-v.last.Now).Abs() > 2*period60 {
 			t.Errorf("%+v after a freeze, %+v after hiding", s, hidden)
 		}
 	}

@@ -29,7 +29,8 @@ func TestTenMillisecondsOfCPUAndTenOfGPUMakeSixtyFrames(t *testing.T) {
 		if display.Queue == 0 && !display.WaitsInDraw {
 			want = 30 // The CPU waits for the GPU.
 		}
-		if got := (&viewer{Simulated: display}).play(t, steady(10*ms, 10*ms), Options{Pacing: pacing}); math.Abs(got.fps-want) > 0.01 || got.worst > exact {
+		got := (&viewer{Simulated: display}).play(t, steady(10*ms, 10*ms), Options{Pacing: pacing})
+		if math.Abs(got.fps-want) > 0.01 || got.worst > exact {
 			t.Error(got)
 		}
 	})
@@ -53,7 +54,8 @@ func TestGameThatHoldsItsRateInAPlainLoopStillHoldsIt(t *testing.T) {
 				}
 			}
 			if plain := (&viewer{Simulated: display}).playPlainly(costs()); plain.missed == 0 {
-				if got := (&viewer{Simulated: display}).play(t, costs(), Options{Pacing: pacing}); got.fps < 0.995*plain.fps {
+				got := (&viewer{Simulated: display}).play(t, costs(), Options{Pacing: pacing})
+				if got.fps < 0.995*plain.fps {
 					t.Errorf("%v Hz, deadline %v, case %d, %v ± %v and %v: %v", display.Refresh, display.Deadline, i, cpu, spread, gpu, got)
 				}
 			}
@@ -69,7 +71,8 @@ func TestAimingKeepsTheRateThatTheMaximumCostAllows(t *testing.T) {
 				if display.ShowTimes {
 					slowest = 60 / math.Ceil(60/slowest-0.01) // Whole refresh periods.
 				}
-				if got := (&viewer{Simulated: display}).play(t, place(between(costs[0], costs[1])), Options{Pacing: pacing}); got.fps < 0.99*slowest {
+				got := (&viewer{Simulated: display}).play(t, place(between(costs[0], costs[1])), Options{Pacing: pacing})
+				if got.fps < 0.99*slowest {
 					t.Errorf("frames of %v: %v, want %.1f", costs, got, slowest)
 				}
 			}
@@ -82,7 +85,8 @@ func withSpikes(l load, extra time.Duration, n int) load {
 	frames := 0
 	return func(now time.Duration) (time.Duration, time.Duration) {
 		cpu, gpu := l(now)
-		if frames++; frames%n == 0 {
+		frames++
+		if frames%n == 0 {
 			cpu += extra
 		}
 		return cpu, gpu
@@ -96,7 +100,8 @@ func TestSpikesDoNotSlowTheOtherFrames(t *testing.T) {
 		eachDisplay(hz, func(d Simulated) {
 			d.Queue = n % 3
 			plain := (&viewer{Simulated: d}).playPlainly(withSpikes(steady(2*ms, 0), extra, n))
-			if got := (&viewer{Simulated: d}).play(t, withSpikes(steady(2*ms, 0), extra, n), Options{}); got.fps < 0.93*plain.fps {
+			got := (&viewer{Simulated: d}).play(t, withSpikes(steady(2*ms, 0), extra, n), Options{})
+			if got.fps < 0.93*plain.fps {
 				t.Errorf("%v Hz, queue %d, variable %v, feedback %v, %v in %d: %v, and plainly %v", hz, d.Queue, d.VariableRefresh, d.ShowTimes, extra, n, got, plain)
 			}
 		})
@@ -107,7 +112,8 @@ func TestSpikesDoNotSlowTheOtherFrames(t *testing.T) {
 func TestCostsThatRepeatAreDrawnForTheirOwnVBlank(t *testing.T) {
 	for _, n := range []int{2, 3, 5, 12, 31} {
 		for _, v := range []*viewer{desktop(144), variableRefresh(true), {Simulated: Simulated{Refresh: 144}}} {
-			if got := v.play(t, withSpikes(steady(2*ms, 0), 25*ms, n), Options{}); got.worst > 50*time.Microsecond {
+			got := v.play(t, withSpikes(steady(2*ms, 0), 25*ms, n), Options{})
+			if got.worst > 50*time.Microsecond {
 				t.Errorf("every %d, variable %v, feedback %v: %v", n, v.VariableRefresh, v.ShowTimes, got)
 			}
 		}

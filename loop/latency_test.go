@@ -39,7 +39,8 @@ func TestWithoutPresentationTimesOnlyLowLatencyStartsLate(t *testing.T) {
 		queued  time.Duration
 	}{{Simulated{}, 0}, {Simulated{Queue: 1}, period60}} {
 		for pacing, want := range map[Pacing]time.Duration{VSync: period60, LowLatency: 4 * ms} {
-			if got := (&viewer{Simulated: c.display}).play(t, steady(2*ms, 0), Options{Pacing: pacing}); (got.latency-c.queued-want).Abs() > exact || got.missed > 0 || got.worst > exact {
+			got := (&viewer{Simulated: c.display}).play(t, steady(2*ms, 0), Options{Pacing: pacing})
+			if (got.latency-c.queued-want).Abs() > exact || got.missed > 0 || got.worst > exact {
 				t.Errorf("%v, queue %d: %v", pacing, c.display.Queue, got)
 			}
 		}
@@ -49,10 +50,12 @@ func TestWithoutPresentationTimesOnlyLowLatencyStartsLate(t *testing.T) {
 func TestDesktopsDeadlineIsLearned(t *testing.T) {
 	for _, deadline := range []time.Duration{4 * ms, 7 * ms, 16 * ms} {
 		for _, v := range []*viewer{desktop(60), {}} {
-			if v.Deadline = deadline; v.Queue == 0 && deadline > 10*ms {
+			v.Deadline = deadline
+			if v.Queue == 0 && deadline > 10*ms {
 				continue // With no queue that leaves no time for a frame.
 			}
-			if got := v.play(t, steady(ms, 0), Options{Pacing: LowLatency}); got.missed > 0 || got.latency > deadline+4500*time.Microsecond {
+			got := v.play(t, steady(ms, 0), Options{Pacing: LowLatency})
+			if got.missed > 0 || got.latency > deadline+4500*time.Microsecond {
 				t.Errorf("a deadline of %v, presentation times %v: %v", deadline, v.ShowTimes, got)
 			}
 		}
@@ -62,11 +65,13 @@ func TestDesktopsDeadlineIsLearned(t *testing.T) {
 func TestDeadlineThatComesCloserIsFollowed(t *testing.T) {
 	v := desktop(60)
 	got := v.play(t, between(19*ms, 23*ms), Options{}, func(f Frame) {
-		if v.Deadline = 14 * ms; f.Now > 5*time.Second {
+		v.Deadline = 14 * ms
+		if f.Now > 5*time.Second {
 			v.Deadline = ms
 		}
 	})
-	if after := v.during(7*time.Second, time.Hour); after.worst > exact || after.latency > v.during(3*time.Second, 5*time.Second).latency-5*ms {
+	after := v.during(7*time.Second, time.Hour)
+	if after.worst > exact || after.latency > v.during(3*time.Second, 5*time.Second).latency-5*ms {
 		t.Errorf("%v; at the end, %v", got, after)
 	}
 }
@@ -79,7 +84,8 @@ func TestDeadlineIsLearnedAnewAfterAChangeOfMonitor(t *testing.T) {
 			v.Refresh, v.Deadline = 50, ms
 		}
 	})
-	if got := v.during(6*time.Second, time.Hour); got.latency > 4100*time.Microsecond || got.missed > 0 || got.worst > exact {
+	got := v.during(6*time.Second, time.Hour)
+	if got.latency > 4100*time.Microsecond || got.missed > 0 || got.worst > exact {
 		t.Error(got)
 	}
 }
@@ -123,7 +129,8 @@ func TestDesktopThatStallsDoesNotMoveTheDeadline(t *testing.T) {
 	for _, stalls := range [][]time.Duration{{4 * time.Second}, every(700 * ms)[:8]} {
 		v := desktop(60)
 		v.play(t, steady(ms, 0), Options{Pacing: LowLatency, Duration: 20 * time.Second}, func(f Frame) {
-			if v.Deadline = ms; len(stalls) > 0 && f.Now > stalls[0] {
+			v.Deadline = ms
+			if len(stalls) > 0 && f.Now > stalls[0] {
 				v.Deadline, stalls = 12*ms, stalls[1:]
 			}
 		})
@@ -164,7 +171,8 @@ func TestWithoutPresentationTimesOnlyMissesWidenTheMargin(t *testing.T) {
 	for queue, want := range map[int]time.Duration{0: 8 * ms, 1: 3*ms + period60} {
 		v := &viewer{Simulated: Simulated{Queue: queue}}
 		v.play(t, withHitches(steady(ms, 0), 6*ms, every(time.Second)...), Options{Pacing: LowLatency})
-		if got := v.during(5*time.Second, time.Hour); got.missed > 0 || (got.latency-want).Abs() > ms/2 {
+		got := v.during(5*time.Second, time.Hour)
+		if got.missed > 0 || (got.latency-want).Abs() > ms/2 {
 			t.Errorf("queue %d: %v", queue, got)
 		}
 	}
@@ -173,7 +181,8 @@ func TestWithoutPresentationTimesOnlyMissesWidenTheMargin(t *testing.T) {
 func TestWaitInADrawCallIsSleptBeforeInputIsRead(t *testing.T) {
 	display := Simulated{Queue: 1, WaitsInDraw: true}
 	plain := (&viewer{Simulated: display}).playPlainly(steady(4*ms, ms))
-	if got := (&viewer{Simulated: display}).play(t, steady(4*ms, ms), Options{}); got.missed > 0 || got.worst > exact || got.latency > plain.latency-10*ms {
+	got := (&viewer{Simulated: display}).play(t, steady(4*ms, ms), Options{})
+	if got.missed > 0 || got.worst > exact || got.latency > plain.latency-10*ms {
 		t.Errorf("%v, and plainly %v", got, plain)
 	}
 }
@@ -183,7 +192,8 @@ func TestSleepsThatAlwaysEndLateStillGiveFrames(t *testing.T) {
 	for _, pacing := range []Pacing{VSync, LowLatency} {
 		v := desktop(60)
 		v.oversleep = func() time.Duration { return 9 * ms }
-		if got := v.play(t, steady(ms, 0), Options{Pacing: pacing}); got.missed > 0 || got.worst > exact {
+		got := v.play(t, steady(ms, 0), Options{Pacing: pacing})
+		if got.missed > 0 || got.worst > exact {
 			t.Errorf("%v: %v", pacing, got)
 		}
 	}
@@ -207,7 +217,8 @@ func TestLeavingUncappedDoesNotStall(t *testing.T) {
 func TestCompositorThatOftenStallsWidensTheMargin(t *testing.T) {
 	v, stalls := desktop(60), 0
 	got := v.play(t, steady(ms, 0), Options{Pacing: LowLatency, Duration: time.Minute}, func(f Frame) {
-		if v.Deadline = 0; f.Number%10 == 0 {
+		v.Deadline = 0
+		if f.Number%10 == 0 {
 			v.Deadline, stalls = 2500*time.Microsecond, stalls+1
 		}
 	})

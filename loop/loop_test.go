@@ -24,7 +24,8 @@ func run(t *testing.T, d Display, game Game, options Options) (last Frame) {
 	t.Helper()
 	update := game.Update
 	game.Update = func(f Frame) {
-		if last = f; update != nil {
+		last = f
+		if update != nil {
 			update(f)
 		}
 	}
@@ -103,7 +104,8 @@ func TestLongGapIsASuspension(t *testing.T) {
 		var said strings.Builder
 		d := &Simulated{}
 		last := run(t, d, freezeAt(d, time.Second, gap, &after), Options{Duration: gap + 2*time.Second, MaxCatchUp: limit, Log: log.New(&said, "", 0)})
-		if dropped := last.Loop.Stats().Dropped; after.Steps > 1 || (dropped-gap).Abs() > ms || !strings.Contains(said.String(), "suspended") {
+		dropped := last.Loop.Stats().Dropped
+		if after.Steps > 1 || (dropped-gap).Abs() > ms || !strings.Contains(said.String(), "suspended") {
 			t.Errorf("%v: %d steps, dropped %v, said %q", gap, after.Steps, dropped, said.String())
 		}
 	}
@@ -116,12 +118,14 @@ func TestCostlyStepsSlowTheGameAndKeepItResponsive(t *testing.T) {
 	var last Frame
 	l, _ := New(d, Game{
 		FixedUpdate: func(Step) {
-			if d.Spend(25 * ms); d.Now() > 10*time.Second {
+			d.Spend(25 * ms)
+			if d.Now() > 10*time.Second {
 				cancel()
 			}
 		},
 		Draw: func(f Frame) {
-			if last = f; f.Steps > 10 {
+			last = f
+			if f.Steps > 10 {
 				t.Errorf("%d steps in a frame", f.Steps)
 			}
 		},
@@ -129,7 +133,8 @@ func TestCostlyStepsSlowTheGameAndKeepItResponsive(t *testing.T) {
 	if err := l.Run(ctx); err != nil || d.Now() > 10300*ms {
 		t.Errorf("ended at %v with %v", d.Now(), err)
 	}
-	if dropped := l.Stats().Dropped; dropped < 3*time.Second || (last.Time+dropped-last.Now).Abs() > 40*ms {
+	dropped := l.Stats().Dropped
+	if dropped < 3*time.Second || (last.Time+dropped-last.Now).Abs() > 40*ms {
 		t.Errorf("simulated %v and dropped %v of %v", last.Time, dropped, last.Now)
 	}
 }
@@ -154,7 +159,8 @@ func TestAllTimeIsAccountedForAtAnyFrameTimes(t *testing.T) {
 				}
 			},
 			Draw: func(f Frame) {
-				if total += f.Delta; f.Alpha < 0 || f.Alpha >= 1 || f.Delta < 0 {
+				total += f.Delta
+				if f.Alpha < 0 || f.Alpha >= 1 || f.Delta < 0 {
 					r.Fatalf("alpha %v, delta %v", f.Alpha, f.Delta)
 				}
 			},
@@ -183,7 +189,8 @@ func TestPauseSingleStepAndTimeScale(t *testing.T) {
 			_ = f.Loop.SetTimeScale(0.25)
 		}
 	}}, Options{Duration: 2 * time.Second})
-	if got := []int64{ticks[20], ticks[21], ticks[30], ticks[111]}; !slices.Equal(got, []int64{10, 11, 11, 31}) {
+	got := []int64{ticks[20], ticks[21], ticks[30], ticks[111]}
+	if !slices.Equal(got, []int64{10, 11, 11, 31}) {
 		t.Error(got)
 	}
 }
@@ -206,7 +213,8 @@ type minimised struct {
 }
 
 func (m *minimised) Poll(redraw func()) Status {
-	if m.Hidden = m.now > time.Second && m.now < 2*time.Second; m.Hidden {
+	m.Hidden = m.now > time.Second && m.now < 2*time.Second
+	if m.Hidden {
 		m.polls++
 	}
 	return m.Simulated.Poll(redraw)
@@ -242,7 +250,8 @@ func (r *resizing) Poll(redraw func()) Status {
 }
 
 func TestLiveResizeKeepsDrawing(t *testing.T) {
-	if last := run(t, &resizing{}, Game{}, Options{}); last.Number != 60 || last.Tick != 60 {
+	last := run(t, &resizing{}, Game{}, Options{})
+	if last.Number != 60 || last.Tick != 60 {
 		t.Errorf("%+v", last)
 	}
 }
@@ -266,7 +275,8 @@ func TestFrameCallbacks(t *testing.T) {
 	})
 	doomed = l.RequestFrame(note("cancelled in a callback"))
 	l.RequestFrame(note("last"))
-	if err := l.Run(t.Context()); err != nil || !slices.Equal(calls, []call{{"first", 10 * ms}, {"last", 10 * ms}, {"nested", 20 * ms}}) {
+	err := l.Run(t.Context())
+	if err != nil || !slices.Equal(calls, []call{{"first", 10 * ms}, {"last", 10 * ms}, {"nested", 20 * ms}}) {
 		t.Error(calls, err)
 	}
 }
@@ -313,7 +323,8 @@ func TestUnknownPacingIsRefusedOrIgnored(t *testing.T) {
 			t.Errorf("New accepted %v", bad)
 		}
 		l, _ := New(&Simulated{}, Game{}, Options{Pacing: Timer})
-		if l.SetPacing(bad); l.Pacing() != Timer || !strings.HasPrefix(bad.String(), "Pacing(") {
+		l.SetPacing(bad)
+		if l.Pacing() != Timer || !strings.HasPrefix(bad.String(), "Pacing(") {
 			t.Errorf("SetPacing(%v) gave %v", bad, l.Pacing())
 		}
 	}
@@ -321,7 +332,8 @@ func TestUnknownPacingIsRefusedOrIgnored(t *testing.T) {
 
 func TestSecondRunIsAnError(t *testing.T) {
 	last := run(t, &Simulated{}, Game{}, Options{Duration: time.Second})
-	if err := last.Loop.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "runs once") {
+	err := last.Loop.Run(t.Context())
+	if err == nil || !strings.Contains(err.Error(), "runs once") {
 		t.Error(err)
 	}
 }
@@ -354,7 +366,8 @@ func (n *nudged) Poll(redraw func()) Status {
 }
 
 func TestStopInsideAPollIsTheLastFrame(t *testing.T) {
-	if last := run(t, &nudged{}, Game{Update: func(f Frame) { f.Loop.Stop() }}, Options{}); last.Number != 1 {
+	last := run(t, &nudged{}, Game{Update: func(f Frame) { f.Loop.Stop() }}, Options{})
+	if last.Number != 1 {
 		t.Errorf("%d frames", last.Number)
 	}
 }

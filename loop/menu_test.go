@@ -38,7 +38,8 @@ func TestTypingReachesStepsFramesAndAReplayWhole(t *testing.T) {
 		live := stepped
 		stepped = ""
 		run(t, &Simulated{}, game, Options{Replay: readBack(t, &file)})
-		if want := strings.TrimSuffix(text, "ü"); live != want || stepped != want || framed != text {
+		want := strings.TrimSuffix(text, "ü")
+		if live != want || stepped != want || framed != text {
 			t.Errorf("%v Hz: steps saw %q, a replay %q, and frames %q", hz, live, stepped, framed)
 		}
 	}
@@ -93,10 +94,12 @@ func TestPressIsConsumedWhileTheGameRuns(t *testing.T) {
 			game.FixedUpdate = func(s Step) { seen.count(s.Input, input.KeyM); typed += s.Input.Typed() }
 			run(t, d, game, Options{Duration: time.Second})
 		}
-		if play(Game{Intercept: func(in *input.State) { in.Consume(input.KeyM) }}); seen != (tally{}) || typed != "" {
+		play(Game{Intercept: func(in *input.State) { in.Consume(input.KeyM) }})
+		if seen != (tally{}) || typed != "" {
 			t.Errorf("%v Hz, before the steps: %+v, %q", hz, seen, typed)
 		}
-		if play(Game{Update: func(f Frame) { f.Input.Consume(input.KeyM) }}); seen.held > 1 {
+		play(Game{Update: func(f Frame) { f.Input.Consume(input.KeyM) }})
+		if seen.held > 1 {
 			t.Errorf("%v Hz: it stays held after Update took it: %+v", hz, seen)
 		}
 	}

@@ -126,13 +126,15 @@ func TestReplayRepeatsARunAndNamesWhereItDiverges(t *testing.T) {
 		live := &Simulated{Refresh: hz}
 		live.Send(0, input.Press(input.KeyD))
 		game := walker(0)
-		if last := run(t, live, game, Options{Replay: recording}); last.Tick != 100 || game.Hash() != original.Hash() {
+		last := run(t, live, game, Options{Replay: recording})
+		if last.Tick != 100 || game.Hash() != original.Hash() {
 			t.Errorf("%v Hz: another state after %d steps", hz, last.Tick)
 		}
 	}
 
 	l, _ := New(&Simulated{}, walker(73), Options{Replay: recording})
-	if diverged, ok := errors.AsType[*DivergedError](l.Run(t.Context())); !ok || diverged.Tick != 73 {
+	diverged, ok := errors.AsType[*DivergedError](l.Run(t.Context()))
+	if !ok || diverged.Tick != 73 {
 		t.Errorf("got %v, want divergence at tick 73", diverged)
 	}
 }
@@ -147,7 +149,8 @@ func slowFrame(t *testing.T, events ...input.Event) (steps, frames []input.State
 	run(t, d, Game{
 		FixedUpdate: func(s Step) { steps = append(steps, *s.Input) },
 		Update: func(f Frame) {
-			if frames = append(frames, *f.Input); f.Number == 30 {
+			frames = append(frames, *f.Input)
+			if f.Number == 30 {
 				d.Spend(200 * ms)
 			}
 		},
@@ -168,7 +171,8 @@ func TestClickIsSeenWhereAndHowItWasMade(t *testing.T) {
 				seen = append(seen, fmt.Sprint(s.Cursor(), s.Held(shift), s.Released(right)))
 			}
 		}
-		if got := fmt.Sprint(seen, states[len(states)-1].Cursor()); got != "[[100 0] true false [200 0] false false [300 7] false true] [500 7]" {
+		got := fmt.Sprint(seen, states[len(states)-1].Cursor())
+		if got != "[[100 0] true false [200 0] false false [300 7] false true] [500 7]" {
 			t.Error(got)
 		}
 	}
@@ -180,7 +184,8 @@ func TestOnlyAClickHoldsOtherEventsBack(t *testing.T) {
 		{input.Press(input.PadA), input.Press(input.MouseLeft), input.Move(input.PadLeftX, 1), input.Release(input.PadA), input.Press(input.KeyZ)},
 	} {
 		steps, _ := slowFrame(t, events...)
-		if i := slices.IndexFunc(steps, func(s input.State) bool { return s.Pressed(input.PadA) }); !steps[i].Pressed(input.KeyZ) {
+		i := slices.IndexFunc(steps, func(s input.State) bool { return s.Pressed(input.PadA) })
+		if !steps[i].Pressed(input.KeyZ) {
 			t.Errorf("%v did not reach one step", events)
 		}
 	}
@@ -228,7 +233,8 @@ func TestPauseKeepsWhatCameBeforeItAndDropsTheWheel(t *testing.T) {
 	var q queue
 	q.push(unstamped(input.Press(input.KeyA)), false)
 	q.push(unstamped(input.Move(input.Wheel, 1), input.Release(input.KeyA), input.Press(input.KeyB), input.Press(input.KeyB)), true)
-	if q.take(afterAll); !q.state.Pressed(input.KeyA) || !q.state.Held(input.KeyB) || q.state.Axis(input.Wheel) != 0 {
+	q.take(afterAll)
+	if !q.state.Pressed(input.KeyA) || !q.state.Held(input.KeyB) || q.state.Axis(input.Wheel) != 0 {
 		t.Errorf("%+v", q.state)
 	}
 }
@@ -282,7 +288,8 @@ func TestTapsReachAGameThatRunsHidden(t *testing.T) {
 	d := &minimised{}
 	tap(&d.Simulated, input.PadA, 1500*ms)
 	var seen tally
-	if run(t, d, Game{FixedUpdate: func(s Step) { seen.count(s.Input, input.PadA) }}, Options{Duration: 3 * time.Second, RunHidden: true}); seen.pressed != 1 {
+	run(t, d, Game{FixedUpdate: func(s Step) { seen.count(s.Input, input.PadA) }}, Options{Duration: 3 * time.Second, RunHidden: true})
+	if seen.pressed != 1 {
 		t.Errorf("%+v", seen)
 	}
 }

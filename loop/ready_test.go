@@ -40,7 +40,8 @@ func TestDrawnInstantMovesByDeltaThroughAnyWaits(t *testing.T) {
 		asked, allowed, before := 0, int64(0), 0.0
 		run(t, &Simulated{Refresh: hz}, Game{
 			Ready: func() bool {
-				if asked++; answers[asked%len(answers)] {
+				asked++
+				if answers[asked%len(answers)] {
 					allowed++
 				}
 				return answers[asked%len(answers)]
@@ -80,7 +81,8 @@ func TestSingleStepWaitsUntilTheGameIsReady(t *testing.T) {
 func TestReplayIsNotHeldUp(t *testing.T) {
 	recording, game := record(t, walker(0)), walker(0)
 	game.Ready = func() bool { return false }
-	if last := run(t, &Simulated{}, game, Options{Replay: recording, Duration: time.Minute}); last.Tick != recording.Steps() {
+	last := run(t, &Simulated{}, game, Options{Replay: recording, Duration: time.Minute})
+	if last.Tick != recording.Steps() {
 		t.Errorf("%d of %d steps", last.Tick, recording.Steps())
 	}
 }

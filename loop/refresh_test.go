@@ -74,7 +74,8 @@ func TestWindowOnAFasterMonitorThanItKnowsKeepsThatRate(t *testing.T) {
 		v := desktop(144)
 		v.VariableRefresh, v.editFeedback = variable, claims[1]
 		last := run(t, elsewhere{v}, Game{Draw: func(Frame) { v.Spend(ms) }}, Options{Duration: 5 * time.Second})
-		if s := last.Loop.Stats(); last.Number < 710 || s.ShowTimes != Measured || math.Abs(s.Refresh-144) > 0.1 {
+		s := last.Loop.Stats()
+		if last.Number < 710 || s.ShowTimes != Measured || math.Abs(s.Refresh-144) > 0.1 {
 			t.Errorf("variable %v: %d frames; %+v", variable, last.Number, s)
 		}
 	}
@@ -105,7 +106,8 @@ func TestUnreportedMoveToAnotherMonitorIsFoundFromSwaps(t *testing.T) {
 			if f.Now > 2*time.Second {
 				d.Refresh = hz
 			}
-			if s := f.Loop.Stats(); f.Now > 4*time.Second && (math.Abs(s.Refresh-hz) > 0.01 || math.Abs(f.Delta.Seconds()*hz-1) > 0.001) {
+			s := f.Loop.Stats()
+			if f.Now > 4*time.Second && (math.Abs(s.Refresh-hz) > 0.01 || math.Abs(f.Delta.Seconds()*hz-1) > 0.001) {
 				t.Fatalf("%v Hz: a step of %v; %+v", hz, f.Delta, s)
 			}
 		})
@@ -123,7 +125,8 @@ func TestNoisyTimesOnAFixedRefreshAreNotTakenForVRRForLong(t *testing.T) {
 		}
 		return true
 	})
-	if got := v.play(t, steady(2*ms, 0), Options{}); got.error > 100*time.Microsecond || got.missed > 0 {
+	got := v.play(t, steady(2*ms, 0), Options{})
+	if got.error > 100*time.Microsecond || got.missed > 0 {
 		t.Error(got)
 	}
 }

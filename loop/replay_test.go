@@ -64,10 +64,12 @@ func TestOlderRecordingIsPlayedOnPastACorrection(t *testing.T) {
 		var said strings.Builder
 		l, _ := New(&Simulated{}, game, Options{Replay: recording, Log: log.New(&said, "", 0)})
 		var diverged *DivergedError
-		if err := l.Run(t.Context()); !errors.As(err, &diverged) || diverged.Tick != 20 || !strings.HasSuffix(err.Error(), c.says) {
+		err := l.Run(t.Context())
+		if !errors.As(err, &diverged) || diverged.Tick != 20 || !strings.HasSuffix(err.Error(), c.says) {
 			t.Fatalf("%+v: %v", c, err)
 		}
-		if playedOn := c.steps == 50; tick != c.steps || diverged.Corrected() != playedOn || (strings.Count(said.String(), "tick 20") == 1) != playedOn {
+		playedOn := c.steps == 50
+		if tick != c.steps || diverged.Corrected() != playedOn || (strings.Count(said.String(), "tick 20") == 1) != playedOn {
 			t.Errorf("%+v: %d steps; %q", c, tick, &said)
 		}
 	}

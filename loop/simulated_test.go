@@ -45,7 +45,8 @@ func TestFrameThatIsRenderedAtItsPresentationTimeIsStillRendered(t *testing.T) {
 	s := &Simulated{ShowTimes: true, VariableRefresh: true}
 	s.Spend(time.Second)
 	s.Submit()
-	if s.Swap(); s.Feedback()[0].Kind != FeedbackRendered {
+	s.Swap()
+	if s.Feedback()[0].Kind != FeedbackRendered {
 		t.Error("its rendering was taken for another frame's showing")
 	}
 }

@@ -45,7 +45,8 @@ func TestEpochIsTheZeroOfNow(t *testing.T) {
 	before := time.Now()
 	last := run(t, d, Game{}, Options{Duration: time.Second})
 	// The run's first swap has taken a simulated second by the time that the real clock is read.
-	if start := last.Loop.Epoch().Add(time.Second); start.Before(before) || start.After(time.Now()) {
+	start := last.Loop.Epoch().Add(time.Second)
+	if start.Before(before) || start.After(time.Now()) {
 		t.Errorf("the epoch is %v, and the run began after %v", last.Loop.Epoch(), before)
 	}
 }
@@ -84,7 +85,8 @@ func TestTimedPressesSpreadOverTwoStepsAtMost(t *testing.T) {
 				for i, tick := range down {
 					errs = append(errs, time.Duration(tick)*ms-first-time.Duration(i)*spacing)
 				}
-				if spread[timed] = slices.Max(errs) - slices.Min(errs); len(down) != presses {
+				spread[timed] = slices.Max(errs) - slices.Min(errs)
+				if len(down) != presses {
 					t.Fatalf("%s, %v: %d presses", name, pacing, len(down))
 				}
 			}
@@ -103,7 +105,8 @@ type latePolling struct {
 }
 
 func (l *latePolling) Poll(redraw func()) Status {
-	if l.polls++; l.polls%4 == 0 {
+	l.polls++
+	if l.polls%4 == 0 {
 		l.Spend(3 * ms)
 	}
 	return l.Simulated.Poll(redraw)
@@ -132,7 +135,8 @@ func TestHoldInsideAHitchKeepsItsLength(t *testing.T) {
 		for _, scale := range []float64{1, 0.5, 3} {
 			d, hitched := d, false
 			down, up := ticksOf(t, &d, func(f Frame) {
-				if _ = f.Loop.SetTimeScale(scale); f.Now > 2*time.Second && !hitched {
+				_ = f.Loop.SetTimeScale(scale)
+				if f.Now > 2*time.Second && !hitched {
 					hitched = true
 					d.Send(d.Now()+10*ms, input.Press(input.KeyD))
 					d.Send(d.Now()+90*ms, input.Release(input.KeyD))
@@ -163,7 +167,8 @@ func TestAnyHoldInsideAnyHitchKeepsItsLengthWithinTwoSteps(t *testing.T) {
 				d.Spend(hitch)
 			}
 		}, options)
-		if want := hold.Seconds() * options.Rate; len(down) != 1 || len(up) != 1 || math.Abs(float64(up[0]-down[0])-want) > 2 {
+		want := hold.Seconds() * options.Rate
+		if len(down) != 1 || len(up) != 1 || math.Abs(float64(up[0]-down[0])-want) > 2 {
 			r.Fatalf("down in %v and up in %v, want %v steps between", down, up, want)
 		}
 	})
@@ -180,7 +185,8 @@ func TestTimedMovesGoToTheirOwnSteps(t *testing.T) {
 		d.Send(time.Duration(i)*ms, input.Move(input.Wheel, 1))
 	}
 	run(t, d, Game{FixedUpdate: func(s Step) {
-		if x, wheel := s.Input.Cursor()[0], s.Input.Axis(input.Wheel); s.Tick <= 90 && (x != float64(s.Tick) || wheel != 1) {
+		x, wheel := s.Input.Cursor()[0], s.Input.Axis(input.Wheel)
+		if s.Tick <= 90 && (x != float64(s.Tick) || wheel != 1) {
 			t.Errorf("step %d saw the cursor at %v, and %v notches", s.Tick, x, wheel)
 		}
 	}}, Options{Rate: 1000, TimedInput: true, Duration: 200 * ms})
@@ -313,7 +319,8 @@ func TestTimedRunReplays(t *testing.T) {
 	if !bytes.HasPrefix(file.Bytes(), []byte("evenstep-recording 1\n")) {
 		t.Error("the recording has another format")
 	}
-	if run(t, &Simulated{}, replayed, Options{Replay: readBack(t, &file)}); replayed.Hash() != live.Hash() {
+	run(t, &Simulated{}, replayed, Options{Replay: readBack(t, &file)})
+	if replayed.Hash() != live.Hash() {
 		t.Error("the replay ends elsewhere")
 	}
 }

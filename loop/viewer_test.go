@@ -68,7 +68,8 @@ type sight struct{ start, game, shown time.Duration }
 
 func (v *viewer) Wait(d time.Duration) {
 	v.waits++
-	if v.Spend(d); v.oversleep != nil {
+	v.Spend(d)
+	if v.oversleep != nil {
 		v.Spend(v.oversleep())
 	}
 }

@@ -77,11 +77,13 @@ func TestSwapsThatDoNotWaitArePacedWithinASecond(t *testing.T) {
 				return
 			}
 			frames++
-			if stats := f.Loop.Stats(); stats.VSync || !stats.Settled || f.Real.Seconds() > 1.1/c.want {
+			stats := f.Loop.Stats()
+			if stats.VSync || !stats.Settled || f.Real.Seconds() > 1.1/c.want {
 				t.Fatalf("%+v at %v: a frame of %v, %+v", c, f.Now, f.Real, stats)
 			}
 		})
-		if fps := float64(frames) / 30; math.Abs(fps/c.want-1) > 0.01 || strings.Count(said, "vsync") != 1 {
+		fps := float64(frames) / 30
+		if math.Abs(fps/c.want-1) > 0.01 || strings.Count(said, "vsync") != 1 {
 			t.Errorf("%+v: %.2f frames a second, and said %q", c, fps, said)
 		}
 	}
@@ -173,7 +175,8 @@ func TestVSyncIsHandedBackWithoutAHitch(t *testing.T) {
 func TestSlowFramesWithoutVSyncAreReportedAndNotPaced(t *testing.T) {
 	d := &driver{work: 40 * ms, broken: true}
 	d.run(t, 10*time.Second, func(f Frame) {
-		if stats := f.Loop.Stats(); f.Now > 2*time.Second && (stats.VSync || stats.SelfPaced || !stats.Settled || f.Real > 45*ms) {
+		stats := f.Loop.Stats()
+		if f.Now > 2*time.Second && (stats.VSync || stats.SelfPaced || !stats.Settled || f.Real > 45*ms) {
 			t.Fatalf("at %v: a frame of %v, %+v", f.Now, f.Real, stats)
 		}
 	})
@@ -196,7 +199,8 @@ func TestEachPacingMissesFramesWhileStepsKeepTheirRate(t *testing.T) {
 	}{{VSync, 20 * ms, 30}, {Timer, 0, 60}, {Timer, 20 * ms, 1000.0 / 21}, {Uncapped, 0, 1000}, {Uncapped, 20 * ms, 1000.0 / 21}} {
 		d := &Simulated{}
 		last := run(t, d, Game{Draw: func(Frame) { d.Spend(c.lag) }}, Options{Pacing: c.pacing, Duration: 10 * time.Second})
-		if fps := float64(last.Number) / 10; math.Abs(fps-c.fps) > 0.3 || last.Tick < 600 || last.Tick > 602 {
+		fps := float64(last.Number) / 10
+		if math.Abs(fps-c.fps) > 0.3 || last.Tick < 600 || last.Tick > 602 {
 			t.Errorf("%+v: %.1f frames a second, %d steps", c, fps, last.Tick)
 		}
 	}
@@ -215,7 +219,8 @@ func TestFramesThatCostWholePeriodsAreNotTakenForVSync(t *testing.T) {
 		for _, inSwap := range []time.Duration{0, ms, cost} {
 			d := &busySwap{cost: inSwap}
 			run(t, d, Game{Draw: func(f Frame) {
-				if s := f.Loop.Stats(); s.VSync || s.RefreshMeasured || f.Now > time.Second && !s.Settled {
+				s := f.Loop.Stats()
+				if s.VSync || s.RefreshMeasured || f.Now > time.Second && !s.Settled {
 					t.Fatalf("frames of %v, %v in the swap, at %v: %+v", cost, inSwap, f.Now, s)
 				}
 				d.Spend(cost - inSwap)
@@ -237,7 +242,8 @@ func TestUnevenFramesAreJudgedWithoutAMiss(t *testing.T) {
 			cpu, _ := costs(0)
 			d.Render(0)
 			d.Spend(cpu)
-			if s := f.Loop.Stats(); f.Now > 11*time.Second && (s.VSync == c.broken || !s.Settled) || !c.broken && d.lastShownInterval() > period60+exact {
+			s := f.Loop.Stats()
+			if f.Now > 11*time.Second && (s.VSync == c.broken || !s.Settled) || !c.broken && d.lastShownInterval() > period60+exact {
 				t.Fatalf("broken %v, at %v: slept %v, %+v", c.broken, f.Now, d.asleep, s)
 			}
 		}}, Options{Duration: 30 * time.Second})
@@ -297,7 +303,8 @@ func TestFailedVSyncHoldsTheReportedRateOnAStallingMachine(t *testing.T) {
 	for seed := range uint64(50) {
 		d, frames := &stalling{random: rand.New(rand.NewPCG(seed, 0))}, 0
 		run(t, d, Game{Draw: func(f Frame) {
-			if d.Spend(ms); f.Now > 2*time.Second {
+			d.Spend(ms)
+			if f.Now > 2*time.Second {
 				frames++
 			}
 		}}, Options{Duration: 32 * time.Second})

@@ -42,7 +42,8 @@ func (o *system) step(s loop.Step) {
 	notches := s.Input.Axis(input.Wheel)
 	zoom := o.camera.Zoom() * (zoomNotches + max(notches, 0)) / (zoomNotches - min(notches, 0))
 	o.camera.SetZoom(s, mgl64.Clamp(zoom, 0.3, 5))
-	if o.locked = o.locked != s.Input.Pressed(input.KeySpace); o.locked {
+	o.locked = o.locked != s.Input.Pressed(input.KeySpace)
+	if o.locked {
 		o.camera.Lock(o.planet)
 	} else {
 		o.camera.Follow(s, mgl64.Vec2{}, 400*time.Millisecond)

@@ -113,7 +113,8 @@ func (p *painter) enemies(f loop.Frame, g *game.Game, hero mgl64.Vec2) {
 				cell = spitterCell
 			}
 			sprite := p.cell(cell+int((uint64(g.Steps)+uint64(b.ID()))/stepsAPose%2), at)
-			if sprite.Flash = gfx.White.Fade(p.effects.flash(b)); !g.Sees(hero, at) {
+			sprite.Flash = gfx.White.Fade(p.effects.flash(b))
+			if !g.Sees(hero, at) {
 				sprite.Opacity = gfx.Times(0.4)
 			}
 			p.view.Sprite(p.sheet, sprite)

@@ -76,7 +76,8 @@ func run() (err error) {
 	if err != nil {
 		return err
 	}
-	if a.play(game.New(name, seed)); options.Replay == nil {
+	a.play(game.New(name, seed))
+	if options.Replay == nil {
 		a.openMenu()
 	}
 	return cmp.Or(a.loop.Run(context.Background()), a.stopRecording())
@@ -98,7 +99,8 @@ func (a *app) update(f loop.Frame) {
 }
 
 func (a *app) draw(f loop.Frame) {
-	if a.painter.draw(f, a.game); f.Loop.Paused() {
+	a.painter.draw(f, a.game)
+	if f.Loop.Paused() {
 		a.menu.draw(a.painter, f)
 	}
 }
@@ -151,7 +153,8 @@ func (a *app) start() (err error) {
 
 func (a *app) stopRecording() error {
 	file := a.recording
-	if a.recording = nil; file == nil {
+	a.recording = nil
+	if file == nil {
 		return nil
 	}
 	return cmp.Or(a.loop.StopRecording(), file.Close())

@@ -65,7 +65,8 @@ func (e *effects) advance(elapsed time.Duration) {
 // extendTrail adds the puck's place in a frame. A jump, as in a serve, starts the trail afresh.
 func (e *effects) extendTrail(puck vec, now time.Duration) {
 	const longestMove = 100
-	if n := len(e.trail); n > 0 && e.trail[n-1].position.Sub(puck).Len() > longestMove {
+	n := len(e.trail)
+	if n > 0 && e.trail[n-1].position.Sub(puck).Len() > longestMove {
 		e.trail = e.trail[:0]
 	}
 	e.trail = append(e.trail, trailPoint{puck, now})

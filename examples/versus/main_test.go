@@ -11,7 +11,8 @@ import (
 )
 
 func TestHostListensOnTheDefaultAddressUnlessTold(t *testing.T) {
-	if s, err := parse([]string{"-host"}); err != nil || s.address != link.DefaultAddress {
+	s, err := parse([]string{"-host"})
+	if err != nil || s.address != link.DefaultAddress {
 		t.Error(s, err)
 	}
 }
@@ -21,7 +22,8 @@ func TestBadFlagIsNamed(t *testing.T) {
 		"-host -join": "not both", "-join there": `"there"`, "-address there": "-address needs", "-host -address=": "-address is empty",
 		"-host -loss 0": "simulated link", "-latency -1s": "-latency is", "-latency 1h": "-latency is", "-loss 10": "-loss is", "-loss NaN": "-loss is",
 	} {
-		if _, err := parse(strings.Fields(args)); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := parse(strings.Fields(args))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", args, err)
 		}
 	}

@@ -48,7 +48,8 @@ func (v *view) update(f loop.Frame) {
 	v.effects.advance(f.Real)
 	v.effects.extendTrail(v.peer.At(v.peer.Game.Puck, f), f.Now)
 	v.rollbacks[f.Number%chartFrames] = v.peer.Resimulated
-	if v.stalled += f.Real; f.Steps > 0 {
+	v.stalled += f.Real
+	if f.Steps > 0 {
 		v.stalled = 0
 	}
 }

@@ -43,7 +43,8 @@ func (s *Shows) Shown(shown loop.Shown) error {
 		return nil
 	}
 	row := &s.pending[i]
-	if row.Discarded = shown.Discarded; !shown.Discarded {
+	row.Discarded = shown.Discarded
+	if !shown.Discarded {
 		if shown.ShowTimes == loop.Measured && s.lastAt.ShowTimes == loop.Measured {
 			row.DisplayChange = shown.At - s.lastAt.At
 			row.AnimationError = row.Animation - s.last.Animation - row.DisplayChange

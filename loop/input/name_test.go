@@ -19,7 +19,8 @@ func TestEveryNumberHasANameThatParsesBack(t *testing.T) {
 		}
 	}
 	for _, bad := range []string{"", " ", "Caps", "Button", "Button -1", "Button 65536", "Button 5x", "Pad 5 A", "280"} {
-		if _, err := ParseButton(bad); err == nil || !strings.Contains(err.Error(), fmt.Sprintf("%q", bad)) {
+		_, err := ParseButton(bad)
+		if err == nil || !strings.Contains(err.Error(), fmt.Sprintf("%q", bad)) {
 			t.Errorf("%q: %v", bad, err)
 		}
 	}
@@ -33,7 +34,8 @@ func TestNumbersAndNamesStay(t *testing.T) {
 		PadLeft: "398 Pad Left", PadA.OnPad(3): "432 Pad 4 A", 200: "200 Button 200",
 	} {
 		stored, err := json.Marshal(b)
-		if got := fmt.Sprint(b, " ", ButtonName(b)); got != want || err != nil || string(stored) != fmt.Sprint(b) {
+		got := fmt.Sprint(b, " ", ButtonName(b))
+		if got != want || err != nil || string(stored) != fmt.Sprint(b) {
 			t.Errorf("%q, stored as %s, want %q", got, stored, want)
 		}
 	}
@@ -47,14 +49,16 @@ func TestPressedButtonsAreThoseOfThisState(t *testing.T) {
 		s.ApplyAt(e, time.Second)
 	}
 	s.Consume(KeyEscape)
-	if got := slices.Collect(s.PressedButtons()); !slices.Equal(got, []Button{KeyA, Mouse5, PadA.OnPad(3)}) {
+	got := slices.Collect(s.PressedButtons())
+	if !slices.Equal(got, []Button{KeyA, Mouse5, PadA.OnPad(3)}) {
 		t.Error(got)
 	}
 	kept := s
 	s.Next()
 	_, consumed := kept.PressedAt(KeyEscape)
 	_, outlasts := s.PressedAt(KeyA)
-	if at, ok := kept.PressedAt(KeyA); at != time.Second || !ok || consumed || outlasts {
+	at, ok := kept.PressedAt(KeyA)
+	if at != time.Second || !ok || consumed || outlasts {
 		t.Error(at, ok, consumed, outlasts)
 	}
 }

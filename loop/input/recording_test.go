@@ -26,7 +26,8 @@ func sample(t *testing.T) []byte {
 func checkSteps(t *testing.T, r *Recording) {
 	t.Helper()
 	for i := range r.Steps() {
-		if events, hash := r.Step(i + 1); !slices.Equal(events, sampleSteps[i]) || hash != uint64(0xabc0+i) {
+		events, hash := r.Step(i + 1)
+		if !slices.Equal(events, sampleSteps[i]) || hash != uint64(0xabc0+i) {
 			t.Errorf("step %d: %v, %x", i+1, events, hash)
 		}
 	}
@@ -74,7 +75,8 @@ func TestRecordingThatStartsLateHasFormat2(t *testing.T) {
 		t.Fatal(err)
 	}
 	last.Next()
-	if got, _ := r.Step(1); r.Start.Tick != 90 || r.Start.State() != last || !slices.Equal(got, events) {
+	got, _ := r.Step(1)
+	if r.Start.Tick != 90 || r.Start.State() != last || !slices.Equal(got, events) {
 		t.Errorf("%+v, %v", r.Start, got)
 	}
 }
@@ -122,7 +124,8 @@ func TestDamageIsRefused(t *testing.T) {
 		"evenstep-recording 1\r{}\r":                 "bare CR",
 		"\x89PNG":                                    "not a recording",
 	} {
-		if _, err := ReadRecording(strings.NewReader(file)); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := ReadRecording(strings.NewReader(file))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

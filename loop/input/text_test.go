@@ -13,23 +13,28 @@ func TestEditAppliesTypingAndBackspacesInOrder(t *testing.T) {
 	} {
 		s.Apply(e)
 	}
-	if typed, edited := s.Typed(), s.Edit("Zoë", 4); typed != "aß日xy" || edited != "Z日xy" {
+	typed, edited := s.Typed(), s.Edit("Zoë", 4)
+	if typed != "aß日xy" || edited != "Z日xy" {
 		t.Errorf("typed %q, edited %q", typed, edited)
 	}
-	if s.Next(); s.Typed() != "" || s.Edit("Zoë", 4) != "Zoë" {
+	s.Next()
+	if s.Typed() != "" || s.Edit("Zoë", 4) != "Zoë" {
 		t.Error("the typing outlasted its step")
 	}
 }
 
 func TestRepeatIsNoPress(t *testing.T) {
 	var s State
-	if s.Apply(Press(KeyDown)); !s.Repeated(KeyDown) {
+	s.Apply(Press(KeyDown))
+	if !s.Repeated(KeyDown) {
 		t.Error("a menu must move on the press too")
 	}
-	if s.Next(); s.Repeated(KeyDown) {
+	s.Next()
+	if s.Repeated(KeyDown) {
 		t.Error("it repeats by itself")
 	}
-	if s.Apply(Repeat(KeyDown)); !s.Repeated(KeyDown) || s.Pressed(KeyDown) {
+	s.Apply(Repeat(KeyDown))
+	if !s.Repeated(KeyDown) || s.Pressed(KeyDown) {
 		t.Errorf("%+v", s)
 	}
 }

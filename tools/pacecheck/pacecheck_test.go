@@ -46,7 +46,8 @@ func TestEachHarmIsFound(t *testing.T) {
 		"over the cap": func(r *result) { r.FrameTime = 19.5 },
 	} {
 		ours := textbook
-		if spoil(&ours); !slices.Equal(harms(s, ours, textbook), []string{want}) {
+		spoil(&ours)
+		if !slices.Equal(harms(s, ours, textbook), []string{want}) {
 			t.Errorf("%s: found %q", want, harms(s, ours, textbook))
 		}
 	}

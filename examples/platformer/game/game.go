@@ -76,7 +76,8 @@ func (g *Game) Step(s loop.Step) {
 
 func (g *Game) steer(in *input.State) {
 	run := in.Direction(input.KeyA, input.KeyD) + in.Direction(input.KeyLeft, input.KeyRight) + in.Axis(input.PadLeftX)
-	if run = mgl64.Clamp(run, -1, 1); g.Won {
+	run = mgl64.Clamp(run, -1, 1)
+	if g.Won {
 		run = 0
 	}
 	if run != 0 {

@@ -36,7 +36,8 @@ func TestRecordedGameIsWonAtAnyRefreshRate(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, hz := range []float64{24, 59.94, 360} {
-		if g := play(t, &loop.Simulated{Refresh: hz}, loop.Options{Replay: recording}); !g.Won || g.Score != len(g.Coins) {
+		g := play(t, &loop.Simulated{Refresh: hz}, loop.Options{Replay: recording})
+		if !g.Won || g.Score != len(g.Coins) {
 			t.Errorf("%v Hz: won %v with %d coins", hz, g.Won, g.Score)
 		}
 	}

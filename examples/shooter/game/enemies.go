@@ -60,11 +60,13 @@ func (g *Game) spit(from, way mgl64.Vec2) {
 }
 
 func (g *Game) wound(enemy entities.Body, at mgl64.Vec2) {
-	if enemy.SetTag(enemy.Tag() - 1); enemy.Tag() > 0 {
+	enemy.SetTag(enemy.Tag() - 1)
+	if enemy.Tag() > 0 {
 		g.tell(Hit, enemy, at)
 		return
 	}
-	if g.Score++; g.Score%killsToHeal == 0 && g.Health > 0 {
+	g.Score++
+	if g.Score%killsToHeal == 0 && g.Health > 0 {
 		g.Health = min(g.Health+1, FullHealth)
 	}
 	g.tell(Killed, enemy, enemy.Position())

@@ -123,7 +123,8 @@ func (g *Game) control(hero entities.Body, in *input.State) {
 	hero.SetVelocity(entities.Scale(entities.Normalize(way), heroSpeed))
 
 	aim := entities.Normalize(g.Camera.ToWorld(in.Cursor()).Sub(hero.Position()))
-	if firing := in.Pressed(input.MouseLeft) || in.Held(input.MouseLeft) && g.Steps%shotPause == 0; !firing || aim == (mgl64.Vec2{}) {
+	firing := in.Pressed(input.MouseLeft) || in.Held(input.MouseLeft) && g.Steps%shotPause == 0
+	if !firing || aim == (mgl64.Vec2{}) {
 		return
 	}
 	for _, spread := range [...]float64{-0.09, 0, 0.09} {

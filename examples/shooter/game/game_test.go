@@ -107,7 +107,8 @@ func TestReleasedRecordingNamesTheCorrectionAndPlaysToItsEnd(t *testing.T) {
 func TestLoadedGameGoesOnAsTheSavedOneDid(t *testing.T) {
 	g := New("Zoë", 1)
 	play(t, &loop.Simulated{}, loop.Game{Hash: func() uint64 { return g.Hash() }, FixedUpdate: func(s loop.Step) {
-		if g.Step(s); s.Tick%300 == 0 {
+		g.Step(s)
+		if s.Tick%300 == 0 {
 			data, err := g.Save()
 			if err == nil {
 				g, err = Load(data)
@@ -126,7 +127,8 @@ func TestBadSaveGameIsRefused(t *testing.T) {
 		"format 2": strings.Replace(string(data), `"Format":1`, `"Format":2`, 1),
 		"no hero":  strings.Replace(string(data), `"Hero":`, `"Hera":`, 1),
 	} {
-		if _, err := Load([]byte(bad)); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := Load([]byte(bad))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -141,7 +141,8 @@ func (g *Game) aim(s loop.Step, seat int) {
 
 func (g *Game) shoot(seat int, in rollback.Input) {
 	p := &g.Players[seat]
-	if p.Reload = max(p.Reload-1, 0); p.Reload > 0 || in&Fire == 0 {
+	p.Reload = max(p.Reload-1, 0)
+	if p.Reload > 0 || in&Fire == 0 {
 		return
 	}
 	direction, tag := entities.Rotate(vec{1, 0}, p.Aim.Get()), shotTag(seat, p.Shots)
@@ -210,7 +211,8 @@ func (g *Game) hit(c entities.Contact) {
 }
 
 func (g *Game) emit(e Event) {
-	if e.Tick = g.Tick; g.OnEvent != nil {
+	e.Tick = g.Tick
+	if g.OnEvent != nil {
 		g.OnEvent(e)
 	}
 }

@@ -24,7 +24,8 @@ func TestBallsStayInTheRinkAndGoalsKeepComing(t *testing.T) {
 			}
 			g.step(loop.Step{Tick: tick, Delta: time.Second / 60}, inputs)
 			for body := range g.World.Bodies() {
-				if at := body.Position(); body.Kind() == entities.KindBall && (math.Abs(at[0]) > HalfLength+GoalDepth || math.Abs(at[1]) > HalfWidth) {
+				at := body.Position()
+				if body.Kind() == entities.KindBall && (math.Abs(at[0]) > HalfLength+GoalDepth || math.Abs(at[1]) > HalfWidth) {
 					t.Fatalf("seed %d, tick %d: body %d is at %v", seed, tick, body.Tag(), at)
 				}
 			}

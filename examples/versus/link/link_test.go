@@ -30,7 +30,8 @@ func TestSimulatedLinkDelaysLosesAndReorders(t *testing.T) {
 				ticks, total = append(ticks, m.Tick), total+now-m.Tick
 			}
 		}
-		if mean := total / int64(len(ticks)); len(ticks) < 0.88*sent || len(ticks) > 0.92*sent || mean < 74 || mean > 75 || slices.IsSorted(ticks) {
+		mean := total / int64(len(ticks))
+		if len(ticks) < 0.88*sent || len(ticks) > 0.92*sent || mean < 74 || mean > 75 || slices.IsSorted(ticks) {
 			t.Errorf("%d of %d arrived, after a mean of %d ms", len(ticks), sent, mean)
 		}
 	})
@@ -50,7 +51,8 @@ func TestAnyFlippedBitOrOtherLengthIsRefused(t *testing.T) {
 		}
 	}
 	for length := range 2 * len(data) {
-		if _, ok := decode(slices.Concat(data, data)[:length]); ok && length != len(data) {
+		_, ok := decode(slices.Concat(data, data)[:length])
+		if ok && length != len(data) {
 			t.Errorf("%d bytes were accepted", length)
 		}
 	}

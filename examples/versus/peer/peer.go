@@ -57,7 +57,8 @@ func (p *Peer) Run(ctx context.Context, display loop.Display, update, draw func(
 		Ready:       p.Session.Ready,
 		FixedUpdate: func(s loop.Step) { p.Session.Step(s, p.Controls(s.Input)) },
 		Update: func(f loop.Frame) {
-			if p.update(f); update != nil {
+			p.update(f)
+			if update != nil {
 				update(f)
 			}
 		},
@@ -76,7 +77,8 @@ func (p *Peer) Run(ctx context.Context, display loop.Display, update, draw func(
 func (p *Peer) receive() {
 	p.messages = p.link.Receive(p.messages[:0])
 	p.smoother.remember(p.Game.World, p.lastFrame)
-	if p.Resimulated = p.Session.Receive(p.messages); p.Resimulated > 0 {
+	p.Resimulated = p.Session.Receive(p.messages)
+	if p.Resimulated > 0 {
 		p.smoother.absorb(p.Game.World, p.lastFrame)
 	}
 }

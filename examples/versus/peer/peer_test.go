@@ -81,7 +81,8 @@ func TestTimeSyncRemovesALead(t *testing.T) {
 			}
 		})
 		lead := slices.Max(leads[0]) - slices.Max(leads[1])
-		if t.Logf("seat 0 leads by %.2f ticks", lead); math.Abs(lead) > 1 {
+		t.Logf("seat 0 leads by %.2f ticks", lead)
+		if math.Abs(lead) > 1 {
 			t.Errorf("after seat %d froze, that is over a tick", frozen)
 		}
 	}
@@ -109,7 +110,8 @@ func TestGameWaitsThroughAnOutageAndInterpolatesAfterIt(t *testing.T) {
 		p, drawn := players[1], 0.0
 		p.update = func(f loop.Frame) {
 			instant := float64(f.Tick) + f.Alpha
-			if waiting := f.Now > from+time.Second/2 && f.Now < until; instant < drawn || waiting && instant != drawn {
+			waiting := f.Now > from+time.Second/2 && f.Now < until
+			if instant < drawn || waiting && instant != drawn {
 				t.Errorf("the drawn instant went from %v to %v at %v", drawn, instant, f.Now)
 			}
 			drawn = instant
@@ -130,7 +132,8 @@ func TestEachEventIsAnnouncedOnce(t *testing.T) {
 	players := playMatch(t, poorNetwork(2), 2*time.Minute, func(players [2]*player) {
 		p := players[0]
 		p.OnEvent = func(e game.Event) {
-			if announced = append(announced, e); e.Kind == game.Goal && p.Session.Confirmed().ServeIn == 0 {
+			announced = append(announced, e)
+			if e.Kind == game.Goal && p.Session.Confirmed().ServeIn == 0 {
 				t.Errorf("%+v is only predicted", e)
 			}
 		}
@@ -233,7 +236,8 @@ func TestPredictedShotKeepsItsTagButNotItsID(t *testing.T) {
 		t.Fatal(predicted, corrected)
 	}
 	for id, tag := range predicted {
-		if seat, _ := corrected[id].Seat(); seat != 1 || !slices.Contains(slices.Collect(maps.Values(corrected)), tag) {
+		seat, _ := corrected[id].Seat()
+		if seat != 1 || !slices.Contains(slices.Collect(maps.Values(corrected)), tag) {
 			t.Errorf("the shots were %v, and after the rollback %v", predicted, corrected)
 		}
 	}

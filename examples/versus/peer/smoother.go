@@ -58,7 +58,8 @@ func (s *smoother) absorb(w *entities.World, last loop.Frame) {
 func (s *smoother) decay(elapsed time.Duration) {
 	kept := math.Exp2(-float64(elapsed) / float64(correctionHalfLife))
 	for tag, offset := range s.offsets {
-		if s.offsets[tag] = offset.Mul(kept); s.offsets[tag].Len() < negligibleOffset {
+		s.offsets[tag] = offset.Mul(kept)
+		if s.offsets[tag].Len() < negligibleOffset {
 			delete(s.offsets, tag)
 		}
 	}

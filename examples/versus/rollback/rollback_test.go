@@ -40,7 +40,8 @@ func newSide(t rapid.TB, seat, delay int, firstTick int64) *side {
 	var err error
 	s.Session, err = New(Game[toy]{
 		Step: func(step loop.Step, inputs [2]Input) {
-			if s.state = s.state.after(inputs); s.state.tick == s.faultTick {
+			s.state = s.state.after(inputs)
+			if s.state.tick == s.faultTick {
 				s.state.sum++
 			}
 			if want := (loop.Step{Tick: firstTick + s.state.tick, Delta: time.Millisecond}); step != want {
@@ -87,7 +88,8 @@ func playBadly(r *rapid.T, sides [2]*side) {
 		for _, in := range rapid.SliceOfN(rapid.Uint16Max(2), 0, history).Draw(r, "inputs") {
 			s.step(Input(in))
 		}
-		if s.sent = append(s.sent, s.Message()); s.Predicted() > MaxPrediction {
+		s.sent = append(s.sent, s.Message())
+		if s.Predicted() > MaxPrediction {
 			r.Fatalf("%d ticks are predicted", s.Predicted())
 		}
 	}
@@ -145,7 +147,8 @@ func TestChecksumThatComesBeforeItsTickIsStillCompared(t *testing.T) {
 	fast.step(0)
 	slow.Receive([]Message{fast.Message()})
 	for tick := int64(1); tick <= 2; tick++ {
-		if slow.step(0); (slow.Err() != nil) != (tick == fast.faultTick) {
+		slow.step(0)
+		if (slow.Err() != nil) != (tick == fast.faultTick) {
 			t.Errorf("after tick %d: %v", tick, slow.Err())
 		}
 	}
@@ -166,7 +169,8 @@ func TestOnlyAWrongPredictionRollsBack(t *testing.T) {
 			a.step(0)
 			b.step(in)
 		}
-		if got := a.Receive([]Message{b.Message()}); got != round.want || a.state != b.state {
+		got := a.Receive([]Message{b.Message()})
+		if got != round.want || a.state != b.state {
 			t.Errorf("%v resimulated %d ticks to %v, want %d to %v", round.inputs, got, a.state, round.want, b.state)
 		}
 	}
@@ -180,7 +184,8 @@ func TestImpossibleMessageChangesNothing(t *testing.T) {
 			m, before := sides[1].Message(), sides[0].Message()
 			m.Confirmed.Sum++
 			*[...]*int64{&m.Tick, &m.Advantage, &m.Newest, &m.Confirmed.Tick}[field] = value
-			if sides[0].Receive([]Message{m}); sides[0].Message() != before || sides[0].Err() != nil {
+			sides[0].Receive([]Message{m})
+			if sides[0].Message() != before || sides[0].Err() != nil {
 				t.Fatalf("it took in %+v", m)
 			}
 		}

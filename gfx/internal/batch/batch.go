@@ -196,7 +196,8 @@ func (b *Batch) draw(g *group, state *State) {
 		count := min(len(quads), quadsPerCall)
 		gl.BufferData(gl.ARRAY_BUFFER, count*int(unsafe.Sizeof(Quad{})), unsafe.Pointer(&quads[0]), gl.STREAM_DRAW)
 		gl.DrawArraysInstanced(gl.TRIANGLES, 0, verticesPerQuad, int32(count))
-		if quads = quads[count:]; len(quads) > 0 {
+		quads = quads[count:]
+		if len(quads) > 0 {
 			b.driver.FlushMidFrame()
 		}
 	}

@@ -23,7 +23,8 @@ func (s *State) TopDown() bool { return s.Texture != nil }
 
 // Rows returns a rectangle of pixels in GL's window coordinates.
 func (s *State) Rows(r image.Rectangle) (x, y, width, height int32) {
-	if y = int32(r.Min.Y); !s.TopDown() {
+	y = int32(r.Min.Y)
+	if !s.TopDown() {
 		y = int32(s.Size.Y - r.Max.Y)
 	}
 	return int32(r.Min.X), y, int32(r.Dx()), int32(r.Dy())

@@ -104,7 +104,8 @@ func TestPadWithNoMappingIsNamedOnceAndTakesNoNumber(t *testing.T) {
 	h.devices[0], h.devices[1] = holdingA(), holdingA()
 	h.devices[0].guid = strings.Repeat("f", 32)
 	expect(t, p, input.Press(input.PadA))
-	if expect(t, p); !slices.Equal(h.said, []string{h.devices[0].guid}) {
+	expect(t, p)
+	if !slices.Equal(h.said, []string{h.devices[0].guid}) {
 		t.Error(h.said)
 	}
 }
@@ -122,7 +123,8 @@ func TestMappingServesOtherFirmwareButNoOtherModel(t *testing.T) {
 		h.devices[0] = holdingA()
 		expect(t, p)
 		mappings, err := Parse(strings.NewReader(strings.Replace(mapping, guid, other, 1)))
-		if p.Add(mappings); err != nil || (len(p.Poll(nil)) == 1) != fits {
+		p.Add(mappings)
+		if err != nil || (len(p.Poll(nil)) == 1) != fits {
 			t.Errorf("%s: fits should be %v; %v", other, fits, err)
 		}
 	}
@@ -142,7 +144,8 @@ func TestMappingIsBorrowedOnlyFromVersionsThatAgree(t *testing.T) {
 		{"its own version is listed", line("0101", "a:b1") + line("0300", "a:b2"), "b1"},
 	} {
 		mappings, err := Parse(strings.NewReader(c.file))
-		if m, ok := borrow(mappings, guid, "linux"); err != nil || m.binding("a") != c.want || ok != (c.want != "") {
+		m, ok := borrow(mappings, guid, "linux")
+		if err != nil || m.binding("a") != c.want || ok != (c.want != "") {
 			t.Errorf("%s: got %q, %v", c.name, m.rest, err)
 		}
 	}
@@ -154,7 +157,8 @@ func TestMappingsReadTheSameHoweverTheyAreSaved(t *testing.T) {
 		mapping, "\ufeff" + mapping, wide, "# Pads\r\r  " + mapping + " \r", strings.ToUpper(guid) + ", Test pad, a:b0, leftx:a0",
 		"xinput,Any,a:b0,\n,,,\n" + guid + ",Test pad,a:b0,+lefty:h0.4,-lefty:h0.1,leftx:a0,\n",
 	} {
-		if got, err := Parse(strings.NewReader(text)); err != nil || len(got) != 1 || got[0].guid+got[0].rest != mapping {
+		got, err := Parse(strings.NewReader(text))
+		if err != nil || len(got) != 1 || got[0].guid+got[0].rest != mapping {
 			t.Errorf("%q: %v, %v", text, got, err)
 		}
 	}
@@ -162,7 +166,8 @@ func TestMappingsReadTheSameHoweverTheyAreSaved(t *testing.T) {
 
 func TestBadMappingIsNamedAndTheRestAreKept(t *testing.T) {
 	for _, bad := range []string{"pad", guid, guid + ",Name", guid + ",Name,", guid[2:] + ",Name,a:b0", "zz" + guid[2:] + ",Name,a:b0", mapping + strings.Repeat("x:b1,", 300)} {
-		if got, err := Parse(strings.NewReader("\n" + bad + "\n" + mapping + "\nworse")); len(got) != 1 || err == nil || !strings.Contains(err.Error(), "line 2 ") {
+		got, err := Parse(strings.NewReader("\n" + bad + "\n" + mapping + "\nworse"))
+		if len(got) != 1 || err == nil || !strings.Contains(err.Error(), "line 2 ") {
 			t.Errorf("%.50q: %v, %v", bad, got, err)
 		}
 	}

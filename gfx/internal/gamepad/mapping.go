@@ -58,7 +58,8 @@ func parseLine(line string) (Mapping, bool) {
 	for i := range fields {
 		fields[i] = strings.TrimSpace(fields[i])
 	}
-	if id, err := hex.DecodeString(fields[0]); err != nil || len(id) != 16 || len(fields) < 3 || !strings.Contains(fields[2], ":") {
+	id, err := hex.DecodeString(fields[0])
+	if err != nil || len(id) != 16 || len(fields) < 3 || !strings.Contains(fields[2], ":") {
 		return Mapping{}, false
 	}
 	// GLFW drops a whole mapping for one binding to half an axis, such as +leftx.

@@ -60,7 +60,8 @@ func (a *Atlas) Add(f *Font, index sfnt.GlyphIndex, em int) (g Glyph) {
 	outline, _ := f.file.LoadGlyph(&f.buffer, index, fixed.I(em), nil)
 	bounds := outline.Bounds()
 	ink := image.Rect(bounds.Min.X.Floor(), bounds.Min.Y.Floor(), bounds.Max.X.Ceil(), bounds.Max.Y.Ceil())
-	if padded := ink.Inset(-1); !ink.Empty() && max(padded.Dx(), padded.Dy()) <= AtlasSide {
+	padded := ink.Inset(-1)
+	if !ink.Empty() && max(padded.Dx(), padded.Dy()) <= AtlasSide {
 		a.rasterise(outline, padded)
 		g = Glyph{a.shelve(padded.Size()), padded.Min}
 		a.upload(g.Source, a.mask.Pix)

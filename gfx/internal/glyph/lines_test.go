@@ -37,7 +37,8 @@ func TestPairsAreKerned(t *testing.T) {
 }
 
 func TestTabAlwaysLeavesAGap(t *testing.T) {
-	if pen := penOf(t, gomono.TTF); width(pen, "a\t") != 2 || width(pen, "abc\t") != 4 {
+	pen := penOf(t, gomono.TTF)
+	if width(pen, "a\t") != 2 || width(pen, "abc\t") != 4 {
 		t.Error(width(pen, "a\t"), width(pen, "abc\t"))
 	}
 }
@@ -70,7 +71,8 @@ func TestEveryLineEndingBreaksWithOrWithoutWrapping(t *testing.T) {
 	pen := penOf(t, gomono.TTF)
 	for _, ending := range []string{"\n", "\r\n", "\r", "\v", "\f", "\u0085", "\u2028", "\u2029"} {
 		for _, wrap := range []float64{0, 100} {
-			if got := lines(pen, "a "+ending+ending+"b"+ending, wrap); !slices.Equal(got, []string{"a ", "", "b", ""}) {
+			got := lines(pen, "a "+ending+ending+"b"+ending, wrap)
+			if !slices.Equal(got, []string{"a ", "", "b", ""}) {
 				t.Errorf("%q at %v: %q", ending, wrap, got)
 			}
 		}

@@ -47,7 +47,8 @@ func SteadyEm(pixels float64) int { return int(min(math.Round(pixels), MaxEm)) }
 // note reports whether a size is changing: it is new, and near one that was new in the frame before.
 func (s *sizes) note(pixels float64, frame int64) (changing bool) {
 	if frame != s.frame {
-		if s.now, s.before = s.before[:0], s.now; frame != s.frame+1 {
+		s.now, s.before = s.before[:0], s.now
+		if frame != s.frame+1 {
 			s.before = s.before[:0]
 		}
 		s.frame = frame

@@ -96,10 +96,12 @@ func (r *run) play(frames int) {
 func (r *run) read() {
 	r.Helper()
 	for _, answer := range r.feed.Read(r.now) {
-		if _, requested := r.open[answer.Frame]; !requested || answer.Fate == Presented && answer.At != r.truth[answer.Frame] {
+		_, requested := r.open[answer.Frame]
+		if !requested || answer.Fate == Presented && answer.At != r.truth[answer.Frame] {
 			r.Fatalf("%+v; it was presented at %v", answer, r.truth[answer.Frame])
 		}
-		if delete(r.open, answer.Frame); answer.Fate == Presented {
+		delete(r.open, answer.Frame)
+		if answer.Fate == Presented {
 			r.measured++
 		}
 	}
@@ -144,7 +146,8 @@ func TestNoEventsMeansNoRequests(t *testing.T) {
 	r := newRun(t, 1, 0)
 	r.tamper = func(*completion) bool { return false }
 	for range 100 {
-		if r.play(1); len(r.open) > 0 {
+		r.play(1)
+		if len(r.open) > 0 {
 			t.Fatal("a frame is awaited")
 		}
 	}
@@ -155,7 +158,8 @@ func TestEventsThatStopAreNotAwaitedAndCanComeBack(t *testing.T) {
 		r := newRun(t, seed, 0)
 		r.play(20)
 		r.tamper = func(*completion) bool { return false }
-		if r.play(30); len(r.open) > 0 {
+		r.play(30)
+		if len(r.open) > 0 {
 			t.Fatal("frames are still awaited")
 		}
 		r.tamper, r.buffers = nil, 1 // The first frame is then presented before the next swap.
@@ -196,7 +200,8 @@ func TestSwapThatIsDroppedInAResizeOrBeforeAPauseGivesNoWrongTime(t *testing.T) 
 				r.read()
 				r.feed.Resized()
 			}
-			if r.dropSwap(); !resize {
+			r.dropSwap()
+			if !resize {
 				r.now += time.Second
 				r.read()
 			}
@@ -271,7 +276,8 @@ func TestPeriodIsTheMonitorsOrElseMeasuredAndSeldomChanges(t *testing.T) {
 	if (p.measured-period).Abs() > period/1000 || len(periods) > 6 {
 		t.Error(p.measured, periods)
 	}
-	if p.reported = period / 2; p.after(completion{}) != period/2 {
+	p.reported = period / 2
+	if p.after(completion{}) != period/2 {
 		t.Error("the monitor's period is passed over")
 	}
 }

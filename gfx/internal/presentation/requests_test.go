@@ -32,7 +32,8 @@ func TestDiscardCanComeBeforeAnEarlierFrameIsShown(t *testing.T) {
 	got := slices.Clone(feed.Read(0))
 	d.answers[d.requested[0]], d.answers[d.requested[2]] = Feedback{At: 5}, Feedback{At: 6}
 	got = append(got, feed.Read(0)...)
-	if want := []Feedback{{Frame: 1, Fate: Discarded}, {Frame: 0, At: 5}, {Frame: 2, At: 6}}; !slices.Equal(got, want) || len(feed.Read(0)) != 0 {
+	want := []Feedback{{Frame: 1, Fate: Discarded}, {Frame: 0, At: 5}, {Frame: 2, At: 6}}
+	if !slices.Equal(got, want) || len(feed.Read(0)) != 0 {
 		t.Error(got)
 	}
 }

@@ -94,7 +94,8 @@ func (c contest) run(rounds int) error {
 			fmt.Fprintf(table, "\t%.4g %s (%.3g to %.3g)%s", median(i, j), f.unit, slices.Min(all), slices.Max(all), f.verdict(median(i, j)))
 		}
 		for j, f := range s.figures {
-			if ratio := median(i, j) / median(0, j); i > 0 && (j == 0 || f.compared) && median(0, j) > 0 {
+			ratio := median(i, j) / median(0, j)
+			if i > 0 && (j == 0 || f.compared) && median(0, j) > 0 {
 				fmt.Fprintf(table, "\t%s", f.ratio(ratio))
 			}
 		}

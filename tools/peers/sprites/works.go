@@ -43,7 +43,8 @@ func (all balls) step(s loop.Step) {
 	seconds := s.Delta.Seconds()
 	for i := range all {
 		for axis, b := 0, &all[i]; axis < 2; axis++ {
-			if b.at[axis] += b.velocity[axis] * seconds; b.at[axis] < 0 || b.at[axis] > canvas[axis] {
+			b.at[axis] += b.velocity[axis] * seconds
+			if b.at[axis] < 0 || b.at[axis] > canvas[axis] {
 				b.velocity[axis] = -b.velocity[axis]
 			}
 		}

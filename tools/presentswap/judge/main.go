@@ -97,7 +97,8 @@ func meanError(presents []present) float64 {
 	var total step
 	for i, to := range presents[1:] {
 		from := presents[i]
-		if s := (step{to.x - from.x, to.vblank - from.vblank}); s.pixels > -wrapPixels && whole(from) && whole(to) {
+		s := step{to.x - from.x, to.vblank - from.vblank}
+		if s.pixels > -wrapPixels && whole(from) && whole(to) {
 			steps, total = append(steps, s), step{total.pixels + s.pixels, total.periods + s.periods}
 		}
 	}
