@@ -11,7 +11,7 @@ import (
 	"github.com/evenstep/evenstep/loop"
 )
 
-// A crowd is loaded when a step has run, and blended on the GPU in every frame.
+// A crowd is loaded when a step has run, and interpolated on the GPU in every frame.
 func ExampleCrowd() {
 	win, err := gfx.Open(gfx.Options{})
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 
 // KeyName returns what to call a button on the screen. That is its [input.ButtonName], except that a key
 // that types has the name that it has in the user's layout: input.KeyW is "Z" on a French keyboard. A gamepad's
-// button has the same name on every pad. Wayland tells the layout only once the window has
+// button has the same name on every pad. Wayland reports the layout only once the window has
 // had the focus, so ask when the name is shown. It allocates.
 func (w *Window) KeyName(b input.Button) string {
 	for pad := range input.Pads {

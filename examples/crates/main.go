@@ -1,5 +1,5 @@
 // Crates draws another engine's physics smoothly. Box2D has the stacked boxes and joints that
-// package entities leaves out; it steps only 30 times a second, and Tracked blends each pose.
+// package entities leaves out; it steps only 30 times a second, and Tracked interpolates each pose.
 // Hold Space to see the steps as they are.
 package main
 
@@ -109,7 +109,7 @@ func (y *yard) draw(win *gfx.Window, f loop.Frame) {
 	win.Circle(hook, 0.2, steel)
 	win.Circle(ball, ballRadius, gfx.RGB(0x6ea8ff))
 	win.ResetCamera()
-	win.Text("Box2D at 30 steps a second, blended. Hold Space to see the steps.", mgl64.Vec2{28, 40}, 18, steel)
+	win.Text("Box2D at 30 steps a second, interpolated. Hold Space to see the steps.", mgl64.Vec2{28, 40}, 18, steel)
 }
 
 func run() error {

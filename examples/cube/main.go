@@ -1,5 +1,5 @@
 // Cube mixes raw GL with gfx: a cube turns in 10 steps a second, and is drawn
-// with a blended quaternion. Hold Space to see the steps.
+// with an interpolated quaternion. Hold Space to see the steps.
 package main
 
 import (
@@ -58,7 +58,7 @@ func run() error {
 				gl.BindVertexArray(empty)
 				gl.DrawArrays(gl.TRIANGLES, 0, 36)
 			})
-			win.Text("10 steps a second. Hold Space to stop blending.", mgl64.Vec2{28, 40}, 18, gfx.RGB(0x8793b2))
+			win.Text("10 steps a second. Hold Space to stop interpolating.", mgl64.Vec2{28, 40}, 18, gfx.RGB(0x8793b2))
 		},
 	}, loop.Options{Rate: 10})
 	if err != nil {

@@ -35,7 +35,7 @@ func (o *system) step(s loop.Step) {
 	dt, pose := s.Delta.Seconds(), o.planet.Local()
 	distance := entities.Length(pose.Position)
 	o.velocity = entities.AddScaled(o.velocity, pose.Position, -pull*dt/(distance*distance*distance))
-	// Turning the planet swings its moon round. Blended in the planet's space, the moon keeps to its ring.
+	// Turning the planet swings its moon round. Interpolated in the planet's local space, the moon keeps to its ring.
 	o.planet.Set(s, entities.Pose{Position: entities.AddScaled(pose.Position, o.velocity, dt), Angle: pose.Angle + float64(4*dt)})
 	o.glow.Set(s, entities.BlendColor(gfx.RGB(0xff7a85), gfx.RGB(0x6ea8ff), mgl64.Clamp((distance-190)/120, 0, 1)))
 

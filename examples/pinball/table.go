@@ -99,7 +99,7 @@ func (t *table) step(s loop.Step) {
 		if raised[i] {
 			goal = -goal
 		}
-		// A spin, not a new angle, is what strikes the ball. The last step's is just enough to arrive.
+		// A flipper is a kinematic body: its angular velocity, not a new angle, strikes the ball. The last step turns it just enough to arrive.
 		spin := (goal - t.flippers[i].Pose().Angle) / s.Delta.Seconds()
 		t.flippers[i].SetSpin(mgl64.Clamp(spin, -flipperSpin, flipperSpin))
 	}

@@ -62,7 +62,7 @@ func (p *painter) draw(f loop.Frame) {
 	}
 }
 
-// hills move at a share of the camera's speed, which makes them look far away.
+// hills draws a parallax background: they move at a fraction of the camera's speed, which makes them look far away.
 func (p *painter) hills(camera mgl64.Vec2) {
 	p.win.Circle(mgl64.Vec2{300, 52}, 14, gfx.RGB(0xe9edf7).Fade(0.85))
 	for layer, color := range [...]gfx.Color{gfx.RGB(0x222d50), gfx.RGB(0x2a3860)} {

@@ -16,7 +16,7 @@ import (
 // In seconds.
 const flashTime, shakeTime = 0.15, 0.3
 
-// effects is what is only for show. It runs on frames, and may use any randomness.
+// effects is what is purely visual. It runs on frames, and may use any randomness.
 type effects struct {
 	now, shakeUntil float64
 	hitAt           map[entities.Body]float64

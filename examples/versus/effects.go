@@ -18,7 +18,7 @@ const (
 	trailTime  = 260 * time.Millisecond
 )
 
-// effects is what is only for show. It runs on frames, and is never rolled back.
+// effects is what is purely visual. It runs on frames, and is never rolled back.
 type effects struct {
 	sparks    gfx.Particles
 	trail     []trailPoint // of the puck, the oldest first

@@ -82,7 +82,7 @@ func TestLoggedShowIntervalsAreTheScreensOwn(t *testing.T) {
 	}
 }
 
-// Unaimed, no frame of 20 ms is drawn for a whole number of refreshes. This holds however slow the machine is.
+// Unaimed, no frame of 20 ms is drawn for a whole number of refresh periods. This holds however slow the machine is.
 func TestSlowFramesAreAimedInTheRealWindow(t *testing.T) {
 	for args, aimed := range map[string]bool{"": true, "--aim=false": false} {
 		_, _, rows := onTestscreen(t, "-hz 60", sweep+"--duration 2s --lag 20ms "+args)

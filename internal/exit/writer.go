@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// messagePatience is how long a message may take once the program has been told to stop.
-const messagePatience = 50 * time.Millisecond
+// messageTimeout is how long a message may take once the program has been told to stop.
+const messageTimeout = 50 * time.Millisecond
 
 // Impatient returns a writer for messages that gives up on a full pipe once ctx has ended.
 func Impatient(ctx context.Context, out io.Writer) io.Writer { return impatient{ctx, out} }
@@ -32,7 +32,7 @@ func (w impatient) Write(message []byte) (int, error) {
 	select {
 	case err := <-done:
 		return len(message), err
-	case <-time.After(messagePatience):
+	case <-time.After(messageTimeout):
 		return 0, w.ctx.Err()
 	}
 }

@@ -29,7 +29,7 @@ type Times struct {
 	Max Figure `json:"max"`
 }
 
-// Error is the usual and the bad case of an error's size.
+// Error is the mean and a high percentile of an error's size.
 type Error struct {
 	Mean Figure `json:"mean"`
 	P99  Figure `json:"p99"`
@@ -60,7 +60,7 @@ func (p *part) merge(other *part) {
 	}
 }
 
-// Add takes in the next frame.
+// Add records the next frame.
 func (t *Tally) Add(f *capture.Frame) {
 	if len(t.parts) == 0 || t.parts[len(t.parts)-1].frames == firstPartFrames<<t.doublings {
 		t.startPart()
@@ -74,7 +74,7 @@ func (t *Tally) Add(f *capture.Frame) {
 	}
 }
 
-// AddSample takes in the time of the frame that was the latest at a tick of a timer.
+// AddSample records the time of the frame that was the latest at a tick of a timer.
 // Samples give the average frame rate and a median, and no other figure.
 func (t *Tally) AddSample(interval float64) {
 	f := capture.Unknown()
@@ -154,7 +154,7 @@ type Pace struct {
 	Curve       []Figure // at each of [CurvePercents]
 }
 
-// Pace returns that of the frame times, or of the times on screen.
+// Pace returns the distribution of the frame times, or of the times on screen.
 func (t *Tally) Pace(onScreen bool) Pace {
 	d := t.whole().waits(onScreen)
 	return Pace{d.times(), d.low(100), d.low(1000), d.percentiles(CurvePercents...)}

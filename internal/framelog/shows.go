@@ -6,12 +6,12 @@ import (
 	"github.com/evenstep/evenstep/loop"
 )
 
-// maxPending is more frames than the loop ever has on their way to the screen.
+// maxPending is more frames than the loop ever has in flight.
 // Rows past it are of frames that were not drawn.
 const maxPending = 512
 
-// Shows completes rows with what the display did. A row is known when its frame
-// runs, and its show time a frame or two later.
+// Shows completes rows with presentation feedback. A row is known when its frame
+// runs, and its presentation time a frame or two later.
 type Shows struct {
 	write   func(Row) error
 	pending []Row
@@ -21,12 +21,12 @@ type Shows struct {
 	lastAt loop.Shown
 }
 
-// NewShows returns one that hands each row on to write, in order, once it is complete.
+// NewShows returns a Shows that hands each row on to write, in order, once it is complete.
 func NewShows(write func(Row) error) *Shows {
 	return &Shows{write: write, pending: make([]Row, 0, maxPending)}
 }
 
-// Add takes in the row of a frame that has just run.
+// Add queues the row of a frame that has just run.
 func (s *Shows) Add(row Row) error {
 	var err error
 	if len(s.pending) == maxPending {

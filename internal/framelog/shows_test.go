@@ -8,7 +8,7 @@ import (
 	"github.com/evenstep/evenstep/loop"
 )
 
-func TestShowTimesGoOnTheRowOfTheFrameThatWasShown(t *testing.T) {
+func TestPresentationTimesGoOnTheRowOfTheFrameThatWasShown(t *testing.T) {
 	const ms = time.Millisecond
 	var out strings.Builder
 	log := NewWriter(&out)

@@ -10,7 +10,7 @@ type fault string
 
 const (
 	noFault       fault = ""
-	feedbackStops fault = "feedback_stops" // questions about frames are no longer answered
+	feedbackStops fault = "feedback_stops" // requests for presentation feedback are no longer answered
 	discards      fault = "discards"       // the compositor drops every 50th frame, and says so
 	failedVSync   fault = "failed_vsync"   // swaps do not wait, on a machine that stalls
 )

@@ -6,11 +6,11 @@
 //   RIG_WAIT     "draw" (the default) waits for a free buffer in the next glClear, as Mesa does; "swap" in the swap
 //   RIG_BUFFERS  the number of back buffers, from 1 to 3; the default is 2
 //
-// These spoil the events that the program hears, and not the rig's own:
+// These spoil the events that the program receives, and not the rig's own:
 //
 //   RIG_SERIAL_OFF    is added to each serial
 //   RIG_TIME_OFF      is added to each time, in microseconds
-//   RIG_SILENT_AFTER  the last serial that is heard
+//   RIG_SILENT_AFTER  the last serial that is delivered
 //   RIG_VERSION       takes the place of GL_VERSION
 
 #define _GNU_SOURCE

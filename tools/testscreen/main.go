@@ -1,4 +1,4 @@
-// Testscreen runs a Wayland program on simulated monitors whose show times are
+// Testscreen runs a Wayland program on simulated monitors whose presentation times are
 // known exactly, and prints as JSON what a viewer would have seen.
 //
 //	testscreen -hz 143.86 -jitter 1ms evenstep --scene sweep --hud=false --fullscreen

@@ -15,7 +15,7 @@ import (
 
 const (
 	runSpeed, jumpSpeed = 130, 380
-	// grace is how many steps a jump may come before landing, or after leaving a ledge.
+	// grace is how many steps a jump may come before landing (jump buffering), or after leaving a ledge (coyote time).
 	grace = 5
 	// tripSteps is how many steps a platform takes one way.
 	tripSteps = 150
@@ -35,12 +35,12 @@ type Game struct {
 	Falls     int
 	Won       bool
 
-	world             *entities.World
-	spikes            map[entities.Body]bool
-	flag              entities.Body
-	start             mgl64.Vec2
-	steps             int
-	footing, wantJump int // steps left of each grace
+	world                  *entities.World
+	spikes                 map[entities.Body]bool
+	flag                   entities.Body
+	start                  mgl64.Vec2
+	steps                  int
+	coyoteTime, jumpBuffer int // steps left of each grace
 }
 
 // New sets up the level.
@@ -83,16 +83,16 @@ func (g *Game) steer(in *input.State) {
 	if run != 0 {
 		g.Facing = math.Copysign(1, run)
 	}
-	g.footing, g.wantJump = max(g.footing-1, 0), max(g.wantJump-1, 0)
+	g.coyoteTime, g.jumpBuffer = max(g.coyoteTime-1, 0), max(g.jumpBuffer-1, 0)
 	if g.Hero.OnGround() {
-		g.footing = grace
+		g.coyoteTime = grace
 	}
 	if in.Pressed(input.KeySpace) || in.Pressed(input.PadA) {
-		g.wantJump = grace
+		g.jumpBuffer = grace
 	}
 	fall := g.Hero.Velocity()[1]
-	if g.footing > 0 && g.wantJump > 0 {
-		fall, g.footing, g.wantJump = -jumpSpeed, 0, 0
+	if g.coyoteTime > 0 && g.jumpBuffer > 0 {
+		fall, g.coyoteTime, g.jumpBuffer = -jumpSpeed, 0, 0
 	}
 	g.Hero.SetVelocity(mgl64.Vec2{run * runSpeed, fall})
 }
@@ -122,7 +122,7 @@ func (g *Game) focus() mgl64.Vec2 {
 	return mgl64.Vec2{mgl64.Clamp(at[0], View[0]/2, size[0]-View[0]/2), min(at[1]+45, size[1]-View[1]/2)}
 }
 
-// Hash sums up the state, for replays.
+// Hash returns a checksum of the state, for replays.
 func (g *Game) Hash() uint64 {
-	return entities.Hash(g.world.Hash(), float64(g.Score), float64(g.Falls), float64(g.footing), float64(g.wantJump))
+	return entities.Hash(g.world.Hash(), float64(g.Score), float64(g.Falls), float64(g.coyoteTime), float64(g.jumpBuffer))
 }

@@ -62,13 +62,13 @@ func (g *Game) spit(from, way mgl64.Vec2) {
 func (g *Game) wound(enemy entities.Body, at mgl64.Vec2) {
 	enemy.SetTag(enemy.Tag() - 1)
 	if enemy.Tag() > 0 {
-		g.tell(Hit, enemy, at)
+		g.emit(Hit, enemy, at)
 		return
 	}
 	g.Score++
 	if g.Score%killsToHeal == 0 && g.Health > 0 {
 		g.Health = min(g.Health+1, FullHealth)
 	}
-	g.tell(Killed, enemy, enemy.Position())
+	g.emit(Killed, enemy, enemy.Position())
 	enemy.Remove()
 }

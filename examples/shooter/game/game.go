@@ -39,7 +39,7 @@ const (
 	cameraLag            = 150 * time.Millisecond
 )
 
-// Event is something for the eyes and ears. The rules never depend on what is made of it.
+// Event is something that is worth an effect or a sound. The rules never depend on how it is handled.
 type Event int
 
 // The events.
@@ -66,7 +66,7 @@ type Game struct {
 	Cave   *Cave
 	World  *entities.World
 	Camera *entities.Camera
-	// Tell, if set, hears of each event, the body that it befell, and where.
+	// Tell is the event callback. If set, it is called with each event, its body and its position.
 	Tell func(Event, entities.Body, mgl64.Vec2)
 
 	near []entities.Body
@@ -133,7 +133,7 @@ func (g *Game) control(hero entities.Body, in *input.State) {
 			Radius: 1, Bullet: true, Layer: Shot, Mask: Rock | Enemies | Spore,
 		})
 	}
-	g.tell(Fired, hero, entities.AddScaled(hero.Position(), aim, 6))
+	g.emit(Fired, hero, entities.AddScaled(hero.Position(), aim, 6))
 }
 
 func (g *Game) touch(c entities.Contact) {
@@ -152,23 +152,23 @@ func (g *Game) strike(striker, struck entities.Body, at mgl64.Vec2) {
 	case Is(striker, Shot) && Is(struck, Enemies):
 		g.wound(struck, at)
 	case Is(striker, Shot) && struck.Alive():
-		g.tell(Missed, struck, at)
+		g.emit(Missed, struck, at)
 	case Is(striker, Spore|Crawler) && Is(struck, Hero) && g.Health > 0 && !g.Reeling():
 		g.Health, g.HurtAt = g.Health-1, g.Steps
-		g.tell(Hurt, struck, at)
+		g.emit(Hurt, struck, at)
 	}
 }
 
-// Reeling reports whether the hero was hurt so lately that nothing can hurt again.
+// Reeling reports whether the hero is in the invincibility frames that follow a hit.
 func (g *Game) Reeling() bool { return g.Steps < g.HurtAt+hurtPause }
 
-func (g *Game) tell(e Event, b entities.Body, at mgl64.Vec2) {
+func (g *Game) emit(e Event, b entities.Body, at mgl64.Vec2) {
 	if g.Tell != nil {
 		g.Tell(e, b, at)
 	}
 }
 
-// Hash is the loop's.
+// Hash returns a checksum of the state, for loop.Game.Hash.
 func (g *Game) Hash() uint64 {
 	return entities.Hash(g.World.Hash(), float64(g.Score), float64(g.Health))
 }

@@ -80,7 +80,7 @@ func TestRecordedGameIsTheSameAtAnyRefreshRate(t *testing.T) {
 	}
 }
 
-// raid.rec is of physics revision 2, which told of contacts in another order.
+// raid.rec is of physics revision 2, which reported contacts in another order.
 func TestReleasedRecordingNamesTheCorrectionAndPlaysToItsEnd(t *testing.T) {
 	recording, err := input.OpenRecording("testdata/raid.rec")
 	if err != nil {

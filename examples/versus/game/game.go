@@ -69,7 +69,7 @@ type Game struct {
 	// These handles outlast any rollback, as their bodies are older than the first snapshot. A shot's does not.
 	Puck     entities.Body
 	Strikers [2]entities.Body
-	// OnEvent, if set, hears of each event whenever its tick is simulated, which can be several times.
+	// OnEvent, if set, is called with each event whenever its tick is simulated, which can be several times.
 	OnEvent func(Event)
 }
 

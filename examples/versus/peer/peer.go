@@ -22,7 +22,7 @@ type Peer struct {
 	Session *rollback.Session[game.State]
 	// Controls reads the local player's buttons, once for each tick. The default is the bot.
 	Controls func(*input.State) rollback.Input
-	// OnEvent, if set, hears of each event once, however often its tick is resimulated.
+	// OnEvent, if set, is called with each event once, however often its tick is resimulated.
 	OnEvent func(game.Event)
 	// Resimulated is how many ticks the latest frame rolled back.
 	Resimulated int

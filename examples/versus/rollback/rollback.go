@@ -46,13 +46,13 @@ type Game[State any] struct {
 // input that the other can lack, so messages may be lost, repeated or reordered, and need no acknowledgement.
 type Message struct {
 	Tick      int64 // the sender's latest step
-	Advantage int64 // how far that is past the latest step that it has heard of
+	Advantage int64 // frame advantage: how far Tick is past the latest step that the sender has received
 	Newest    int64 // the tick of its latest input
 	Inputs    [history]Input
 	Confirmed Checksum
 }
 
-// Checksum sums up the final state after a tick.
+// Checksum is a hash of the final state after a tick.
 type Checksum struct {
 	Tick int64
 	Sum  uint64
@@ -86,8 +86,8 @@ type Session[State any] struct {
 	localSums, remoteSums [history]Checksum
 	err                   error
 
-	remoteTick int64   // the other's latest step that was heard of, or -1 before its first message
-	advantage  int64   // how far tick was past that when it was heard of
+	remoteTick int64   // the other's latest step that was received, or -1 before its first message
+	advantage  int64   // how far tick was past that when it was received
 	lead       float64 // how many ticks this peer runs ahead of the other, smoothed
 }
 
@@ -106,7 +106,7 @@ func New[State any](game Game[State], seat, delay int) (*Session[State], error) 
 	return s, nil
 }
 
-// Connected reports whether the other peer has been heard from.
+// Connected reports whether a message has arrived from the other peer.
 func (s *Session[State]) Connected() bool { return s.remoteTick >= 0 }
 
 // Ready is for loop.Game.Ready. It is false before the match, at the limit of prediction, and after a desync.
@@ -145,7 +145,7 @@ func (s *Session[State]) Message() Message {
 	}
 }
 
-// Receive takes in the other's messages, and rolls back if they show a prediction to be wrong.
+// Receive applies the other's messages, and rolls back if they show a prediction to be wrong.
 // It returns how many ticks it resimulated. Call it before a frame's steps, in loop.Game.Intercept.
 func (s *Session[State]) Receive(messages []Message) (resimulated int) {
 	firstWrong := s.tick + 1

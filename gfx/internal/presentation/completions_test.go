@@ -221,7 +221,7 @@ func TestTimesComeBackAfterAResize(t *testing.T) {
 	}
 }
 
-func TestDrainingCostsNoRefreshUnlessTheCountIsBehind(t *testing.T) {
+func TestDrainingCostsNoVBlankUnlessTheCountIsBehind(t *testing.T) {
 	for seed := range uint64(seeds) {
 		for off, mostMissed := range map[int]int{0: 0, -1: maxDrains} {
 			r := newRun(t, seed, off)

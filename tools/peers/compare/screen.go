@@ -48,7 +48,7 @@ func spikes(screen string, minRate float64) contest {
 	}}
 }
 
-// keys compares pacings, each with the most refreshes that it may take.
+// keys compares pacings, each with the most refresh periods that it may take.
 func keys(screen string, vsync, lowLatency float64) contest {
 	keyed := testscreen + "-keys " + screen
 	flash := keyed + evenstep + "--scene flash"
