@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/evenstep/evenstep/internal/virtual"
 	"github.com/evenstep/evenstep/loop"
 )
 
@@ -111,6 +112,7 @@ func (r *rigged) closeAndCheck() {
 }
 
 func TestPresentationTimesOnX11AreRightOrLeftOut(t *testing.T) {
+	virtual.SkipIfShort(t)
 	if os.Getenv("RIG_LOG") == "" { // The rig must be loaded when the process starts.
 		again := exec.Command("../tools/presentswap/run", "60", os.Args[0], "-test.run", t.Name(), "-test.timeout", "5m")
 		again.Env = append(os.Environ(), "RIG_LOG="+filepath.Join(t.TempDir(), "rig.log"))

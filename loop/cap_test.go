@@ -153,7 +153,7 @@ func TestCapFromTheStartIsAimedWithoutFeedback(t *testing.T) {
 func TestNoChangeOfCapOrRefreshFreezesTheGame(t *testing.T) {
 	random := rand.New(rand.NewPCG(18, 1))
 	caps := []float64{0, 25, 30, 40, 50, 60, 100, 141}
-	for range 60 {
+	for range cases(60) {
 		d := &Simulated{
 			Refresh: []float64{60, 75, 144, 165}[random.IntN(4)], Queue: random.IntN(3),
 			ShowTimes: random.IntN(2) == 0, VariableRefresh: random.IntN(2) == 0,
@@ -185,7 +185,8 @@ func TestRateComesBackAfterACap(t *testing.T) {
 }
 
 func TestCapNearTheRefreshRateIsNeverExceeded(t *testing.T) {
-	for _, limit := range []float64{138, 141, 143} {
+	limits := []float64{143, 141, 138}
+	for _, limit := range limits[:cases(len(limits))] {
 		eachDisplay(144, func(d Simulated) {
 			for d.Queue = range 3 {
 				for _, claim := range claims {

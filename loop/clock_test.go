@@ -56,7 +56,7 @@ func TestJitterIsCutToATenthWithoutDrift(t *testing.T) {
 		for _, clock := range [][2]time.Duration{{jitter, 0}, {0, ms}, {jitter, ms}} {
 			t.Run(fmt.Sprintf("%v Hz, jitter %v, grain %v", hz, clock[0], clock[1]), func(t *testing.T) {
 				worst := 0.0
-				for seed := range uint64(20) {
+				for seed := range uint64(cases(20)) {
 					e := recorded{clock[0], clock[1], seed, fixed(hz)}.play(t, 5, after(1))
 					worst = max(worst, e.smoothed/e.raw)
 				}

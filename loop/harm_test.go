@@ -39,7 +39,7 @@ func TestTenMillisecondsOfCPUAndTenOfGPUMakeSixtyFrames(t *testing.T) {
 func TestGameThatHoldsItsRateInAPlainLoopStillHoldsIt(t *testing.T) {
 	eachSwapChain(t, func(t *testing.T, display Simulated, pacing Pacing) {
 		random := rand.New(rand.NewPCG(7, 7))
-		for i := range 12 {
+		for i := range cases(12) {
 			display.Refresh, display.Deadline = []float64{60, 59.94, 144}[random.IntN(3)], time.Duration(random.IntN(3))*ms
 			share := func() time.Duration { return time.Duration(random.Int64N(int64(display.rate().period()))) }
 			cpu, spread, gpu := share(), share()/2, share()

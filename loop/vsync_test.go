@@ -116,7 +116,7 @@ func TestWorkingVSyncIsNeverFought(t *testing.T) {
 }
 
 func TestWorkingVSyncWithAJitteryClockIsNeverFought(t *testing.T) {
-	for seed := range uint64(30) {
+	for seed := range uint64(cases(30)) {
 		for hz, jitter := range map[float64]time.Duration{144: ms, 240: ms / 2} {
 			d := &jittery{driver{Simulated: Simulated{Refresh: hz}, reported: 60, random: rand.New(rand.NewPCG(seed, 0))}, jitter}
 			run(t, d, Game{Update: func(f Frame) {

@@ -8,6 +8,7 @@ import (
 	"context"
 	"encoding/csv"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"image"
 	"image/png"
@@ -27,6 +28,11 @@ import (
 var bin string
 
 func TestMain(m *testing.M) {
+	flag.Parse()
+	if testing.Short() {
+		fmt.Println("-short leaves out the end-to-end tests")
+		return
+	}
 	var err error
 	if bin, err = os.MkdirTemp("", "evenstep-e2e"); err != nil {
 		log.Fatal(err)

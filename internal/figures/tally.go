@@ -29,7 +29,7 @@ type Times struct {
 	Max Figure `json:"max"`
 }
 
-// Error is the mean and a high percentile of an error's size.
+// Error is the mean and the 99th percentile of an error's size.
 type Error struct {
 	Mean Figure `json:"mean"`
 	P99  Figure `json:"p99"`

@@ -38,6 +38,7 @@ func SeatlessWeston(t testing.TB) {
 // desktop starts a compositor, and waits for its socket.
 func desktop(t testing.TB, name string, args ...string) {
 	t.Helper()
+	SkipIfShort(t)
 	dir, err := os.MkdirTemp("", "desktop") //nolint:usetesting // The path of a socket must be short.
 	if err != nil {
 		t.Fatal(err)

@@ -1,4 +1,5 @@
 // Package virtual starts displays for tests. A test that cannot have one fails.
+// Under -short, a test that asks for one is skipped.
 package virtual
 
 import (
@@ -15,6 +16,7 @@ import (
 // Xvfb gives the test an X display of its own, which has no vsync. Off Linux it leaves the test the real desktop.
 func Xvfb(t testing.TB) {
 	t.Helper()
+	SkipIfShort(t)
 	if runtime.GOOS == "linux" {
 		XvfbWith(t, "-noreset")
 	}
@@ -23,6 +25,7 @@ func Xvfb(t testing.TB) {
 // XvfbWith starts an X server with further flags, and returns it.
 func XvfbWith(t testing.TB, flags ...string) *os.Process {
 	t.Helper()
+	SkipIfShort(t)
 	server := exec.Command("Xvfb", append([]string{"-displayfd", "1", "-screen", "0", "1400x900x24"}, flags...)...)
 	t.Setenv("DISPLAY", ":"+firstLine(t, server, func() error { return server.Process.Signal(syscall.SIGTERM) }))
 	return server.Process
@@ -31,6 +34,7 @@ func XvfbWith(t testing.TB, flags ...string) *os.Process {
 // Sway gives the test Wayland monitors of the given rates, such as "60,144", whose swaps really wait.
 func Sway(t testing.TB, rates string) {
 	t.Helper()
+	SkipIfShort(t)
 	_, file, _, _ := runtime.Caller(0)
 	script := filepath.Join(filepath.Dir(file), "..", "..", "tools", "with-monitors")
 	server := exec.Command(script, rates, "sh", "-c", `echo "$XDG_RUNTIME_DIR $WAYLAND_DISPLAY $SWAYSOCK"; cat`)
@@ -40,6 +44,14 @@ func Sway(t testing.TB, rates string) {
 	}
 	for i, value := range strings.Fields(firstLine(t, server, stdin.Close)) {
 		t.Setenv([]string{"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY", "SWAYSOCK"}[i], value)
+	}
+}
+
+// SkipIfShort skips a test under -short. Only a test that starts a display by itself needs to call it.
+func SkipIfShort(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("-short leaves out the tests that need a display")
 	}
 }
 

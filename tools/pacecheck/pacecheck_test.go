@@ -14,7 +14,11 @@ var limits = map[string]struct{ harmed, score, latency, error float64 }{
 }
 
 func TestSampleDoesNoHarm(t *testing.T) {
-	runs, err := compareAll(scenarios(1, 500, 60))
+	count, faulty := uint64(500), uint64(60)
+	if testing.Short() {
+		count, faulty = 50, 6
+	}
+	runs, err := compareAll(scenarios(1, count, faulty))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -23,6 +27,9 @@ func TestSampleDoesNoHarm(t *testing.T) {
 		if grave || c.after.Fault == failedVSync && len(c.harms) > 0 {
 			t.Error(c)
 		}
+	}
+	if testing.Short() {
+		return // So few runs say nothing about the means.
 	}
 	tallies := tallyByClass(runs)
 	for class, most := range limits {
