@@ -21,6 +21,7 @@ type clock struct {
 // suspension it also returns the real time that is dropped.
 func (c *clock) advance(s *Settings, p plan, interval time.Duration) (delta, dropped time.Duration) {
 	nominal := min(max(s.period(), s.Cap), time.Second)
+	// The lag is how far the planned delta would leave game time behind real time. Whatever exceeds maxLag is corrected at once.
 	lag := p.target - s.period() - (c.now + p.delta)
 	tolerated := min(max(lag, -maxLag), maxLag)
 	switch {

@@ -43,7 +43,7 @@ func (s *presentationStrategy) plan(now time.Duration) (p plan) {
 		p.delta = p.target - previous
 	}
 
-	due := p.target - deadline
+	due := p.target - deadline // when the compositor needs the frame
 	p.start = due - s.headStart(v.Period)
 	if s.slow(s.costs.cpu.maximum, s.costs.gpu.maximum, v) { // A slow game has no time to sleep: that would delay its next frame.
 		p.start = min(p.start, due-s.costs.total.maximum-v.Spacing())

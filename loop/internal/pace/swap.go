@@ -40,6 +40,7 @@ func (s *swapStrategy) locked() bool {
 	return s.grid.Locked() && s.vsync.state == VSyncWorks && (!refresh.Near(period, s.Cap) || refresh.Near(period, s.Reported))
 }
 
+// plan aims the frame if the vblanks are known, and otherwise follows the cap or the textbook loop.
 func (s *swapStrategy) plan(now time.Duration) plan {
 	period := cmp.Or(s.measured, s.Reported)
 	capped := s.capped(period)
@@ -60,7 +61,7 @@ func (s *swapStrategy) plan(now time.Duration) plan {
 func (s *swapStrategy) aimed(now, swapInterval time.Duration) plan {
 	v, p := s.grid.VBlanks(), plan{basis: onVBlanks}
 	previous := s.lastWait.ended + time.Duration(s.previous.number+1-s.lastWait.nextFrame)*v.Period
-	from := previous
+	from := previous                 // the previous frame's vblank, counted on from the latest wait
 	passed := v.Next(now - v.Period) // the latest vblank before now
 	if s.swapBlocks || passed-from > maxQueue*v.Period {
 		from = max(passed, v.Last) // No swap queue can have absorbed a delay, so count from the real vblank.
@@ -120,7 +121,7 @@ func (s *swapStrategy) observe(f *frame, wait displayWait) {
 	interval := f.returned - s.returned
 	s.returned = f.returned
 	s.queueFull <<= 1
-	if f.rendered == 0 && f.returned > f.swapped {
+	if f.rendered == 0 && f.returned > f.swapped { // The swap waited, yet the GPU has not finished this frame.
 		s.queueFull |= 1
 	}
 

@@ -18,6 +18,8 @@ type timerStrategy struct {
 	grid  refresh.Grid // fitted to the frames' own intervals, for when those are regular, as in a replayed capture
 }
 
+// plan starts a frame one interval after the previous one. With no vblank to go by, it predicts
+// that each frame is presented one refresh period after it starts.
 func (s *timerStrategy) plan(now time.Duration) plan {
 	period, previous := s.period(), s.previous.plan
 	if s.newStrategy {
@@ -30,9 +32,9 @@ func (s *timerStrategy) plan(now time.Duration) plan {
 
 	p := plan{target: now + period}
 	switch {
-	case s.previous.number == 0:
+	case s.previous.number == 0: // The first frame starts at once.
 		previous.capTime = -interval
-	case interval == 0:
+	case interval == 0: // With no cap the frame starts at once. If the intervals are regular, the grid removes their jitter.
 		v := s.grid.VBlanks()
 		if s.grid.Locked() && v.Last+period > previous.target && now-v.Last < v.Period {
 			p.target = v.Last + period
