@@ -246,6 +246,16 @@ func TestLayerOutlastsFramesAndResizing(t *testing.T) {
 	}
 }
 
+func TestLayerIsErasedByClearInsidePaint(t *testing.T) {
+	win := open(t, 1)
+	layer := win.NewLayer()
+	layer.Paint(func() { win.Circle(vec{30, 20}, 10, White) })
+	win.Circle(vec{70, 20}, 10, White)
+	layer.Paint(func() { win.Clear(Color{}) })
+	layer.Draw()
+	expectInk(t, "the window's own circle", shoot(t, win), vec{70, 20}, 100*math.Pi)
+}
+
 func TestShaderErrorNamesFileAndLine(t *testing.T) {
 	files := fstest.MapFS{
 		"a.vert": {Data: []byte("\ufeff#version 410 core\r\nvoid main() { gl_Position = vec4(0); }\r\n")},
