@@ -18,9 +18,9 @@ import (
 // its number, by which the rig's log then tells when that frame was really presented.
 type rigged struct {
 	*Window
-	t      *testing.T
-	frames map[uint64]uint32        // by ID
-	told   map[uint32]time.Duration // presentation times, on the rig's clock
+	t           *testing.T
+	frames      map[uint64]uint32        // by ID
+	presentedAt map[uint32]time.Duration // presentation times, on the rig's clock
 }
 
 // riggedFrames numbers the frames of all windows, as the rig has one log.
@@ -44,7 +44,7 @@ func (r *rigged) Feedback() []loop.Feedback {
 	feedback := r.Window.Feedback()
 	for _, f := range feedback {
 		if f.Kind == loop.FeedbackShown {
-			r.told[r.frames[f.ID]] = f.At + time.Duration(r.epoch)
+			r.presentedAt[r.frames[f.ID]] = f.At + time.Duration(r.epoch)
 		}
 	}
 	return feedback
@@ -104,7 +104,7 @@ func (r *rigged) closeAndCheck() {
 		}
 		truth[frame] = microseconds * time.Microsecond
 	}
-	for frame, at := range r.told {
+	for frame, at := range r.presentedAt {
 		if at != truth[frame] {
 			r.t.Fatalf("frame %d was presented at %v, not %v", frame, truth[frame], at)
 		}
@@ -165,8 +165,8 @@ func TestPresentationTimesOnX11AreRightOrLeftOut(t *testing.T) {
 			r := openRigged(t)
 			r.play(loop.Estimated)
 			r.closeAndCheck()
-			if len(r.told) > 0 {
-				t.Errorf("%d frames have a time", len(r.told))
+			if len(r.presentedAt) > 0 {
+				t.Errorf("%d frames have a time", len(r.presentedAt))
 			}
 		})
 	}
