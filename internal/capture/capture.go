@@ -93,6 +93,7 @@ type Reader struct {
 	stale       int     // MangoHud's first rows, which hold no frame's time
 	clock       float64 // when the latest frame ended
 	timed       bool    // a frame has had an interval
+	hasElapsed  bool    // a row has had MangoHud's clock
 }
 
 // NewReader finds out what kind of file it is. Only JSON needs one that can be read at any place.
@@ -202,6 +203,7 @@ func (r *Reader) parse(row []string) (frame Frame, picked bool, err error) {
 	frame = r.frame(r.layout, row, &values)
 	frame.Number, frame.Start, frame.End = r.rows, start, r.clock
 	r.timed = r.timed || frame.Interval >= 0
+	r.hasElapsed = r.hasElapsed || !math.IsNaN(values[elapsed])
 	r.note(row, &frame)
 	return frame, true, nil
 }
@@ -230,6 +232,9 @@ func (r *Reader) end() error {
 func (r *Reader) warnings() (warnings []string) {
 	if r.Source.Sampled {
 		warnings = append(warnings, fmt.Sprintf(sampledWarning, r.layout.sampleGap))
+	}
+	if r.Source.Layout == mangoHud && !r.hasElapsed {
+		warnings = append(warnings, noElapsedWarning)
 	}
 	if r.stale > 0 {
 		warnings = append(warnings, fmt.Sprintf("Skipped %s at the start, with a frame time longer than the log had run.", rowCount(r.stale)))

@@ -10,6 +10,9 @@ import (
 const sampledWarning = "This log holds a sample every %.0f ms, not every frame, so it cannot show lows, hitches or animation error. " +
 	"To log every frame, set log_interval=0 in MangoHud's configuration."
 
+const noElapsedWarning = "This log has no elapsed times, so its rows are taken for frames. " +
+	"They are samples, and the figures are wrong, unless it was made with log_interval=0."
+
 // startUp, in ms, is how long MangoHud may take to write its first row.
 const startUp = 1000
 

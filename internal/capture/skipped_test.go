@@ -43,6 +43,19 @@ func TestFileCutAnywhereInItsLastLineKeepsTheRest(t *testing.T) {
 	}
 }
 
+func TestMangoHudLogThatMayHoldSamplesSaysSo(t *testing.T) {
+	for file, warns := range map[string]bool{
+		"fps,frametime,cpu_load\n100,10,5\n100,10,5\n":                           true,
+		"fps,frametime,cpu_load,elapsed\n100,10,5,\n100,10,5,\n":                 true,
+		"fps,frametime,cpu_load,elapsed\n100,10,5,10000000\n100,10,5,20000000\n": false,
+	} {
+		r, err := Open(strings.NewReader(file), Filter{})
+		if err != nil || slices.Contains(r.Source.Warnings, noElapsedWarning) != warns {
+			t.Errorf("%q: %v", file, err)
+		}
+	}
+}
+
 func TestFilesWithNoFramesAreNamed(t *testing.T) {
 	for file, want := range map[string]string{
 		"00, 01-02-2025 10:00:00, Hardware monitoring log v1.6\n02, 01-02-2025 10:00:00, Framerate, Frametime\n80, 01-02-2025 10:00:01, 60.0, 16.7\n": "log of MSI Afterburner",
