@@ -53,8 +53,8 @@ type app struct {
 	view    *view.View
 	overlay *overlay.Overlay
 	first   scene.Settings
-	lag     play.Lag   // what the key turns on
-	caps    []play.Cap // what the key goes through
+	lag     play.Lag   // what the L key turns on
+	caps    []play.Cap // what the K key cycles through
 	help    bool
 	files   []*os.File
 
@@ -124,11 +124,13 @@ func open(p *play.Play, config Config) (a *app, err error) {
 		a.caps = slices.Insert(a.caps, 1, p.Cap)
 	}
 	a.Window.Title, a.Window.Size, a.Window.Background = "Evenstep", scene.Size, palette.Night
-	if a.win, err = gfx.Open(a.Window); err != nil {
+	a.win, err = gfx.Open(a.Window)
+	if err != nil {
 		return nil, err
 	}
 	a.overlay = overlay.New(a.win)
-	if a.view, err = view.New(a.win); err == nil {
+	a.view, err = view.New(a.win)
+	if err == nil {
 		// Only now, so that a run that cannot start leaves older files alone.
 		err = a.createFiles()
 	}
@@ -159,7 +161,7 @@ func (a *app) createFiles() error {
 }
 
 func (a *app) game() loop.Game {
-	game := a.play.Game(play.Hooks{Before: a.prepare, After: a.note, Shown: a.shown})
+	game := a.play.Game(play.Hooks{Before: a.prepare, After: a.record, Shown: a.shown})
 	game.Draw = a.draw
 	return game
 }
@@ -171,7 +173,7 @@ func (a *app) prepare(f loop.Frame) {
 	}
 }
 
-func (a *app) note(f loop.Frame) {
+func (a *app) record(f loop.Frame) {
 	a.overlay.Update(f)
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
@@ -202,7 +204,8 @@ func (a *app) shown(s loop.Shown) {
 }
 
 func (a *app) draw(f loop.Frame) {
-	if a.view.Top = 0; a.HUD {
+	a.view.Top = 0
+	if a.HUD {
 		a.view.Top = overlay.Height + 2
 	}
 	a.view.Draw(a.play.Scene, f)

@@ -32,11 +32,11 @@ func (a *app) readKeys(f loop.Frame) {
 	}
 	for i, kind := range scene.Kinds {
 		if f.Input.Pressed(input.Key0 + input.Button(scene.Digit(i))) {
-			a.tell(f, a.switchTo(f, kind))
+			a.explainRefusal(f, a.switchTo(f, kind))
 		}
 	}
 	if f.Input.Pressed(input.KeyR) {
-		a.tell(f, a.start(f, a.play.Settings))
+		a.explainRefusal(f, a.start(f, a.play.Settings))
 	}
 	a.readLoadKeys(f)
 	a.readTimeKeys(f)
@@ -49,17 +49,17 @@ func (a *app) readTimeKeys(f loop.Frame) {
 		l.Stop()
 	}
 	if pressed(input.KeyT) {
-		a.tell(f, l.SetRate(after(tickRates, l.Rate())))
+		a.explainRefusal(f, l.SetRate(after(tickRates, l.Rate())))
 	}
 	if pressed(input.KeyP) {
 		l.SetPacing(after(play.Pacings, l.Pacing()))
 		a.overlay.Say(f, pacingMessages[l.Pacing()])
 	}
 	if pressed(input.KeyMinus) {
-		a.tell(f, l.SetTimeScale(max(l.TimeScale()/2, 1.0/16)))
+		a.explainRefusal(f, l.SetTimeScale(max(l.TimeScale()/2, 1.0/16)))
 	}
 	if pressed(input.KeyEqual) {
-		a.tell(f, l.SetTimeScale(min(l.TimeScale()*2, 8)))
+		a.explainRefusal(f, l.SetTimeScale(min(l.TimeScale()*2, 8)))
 	}
 	if _, lamp := a.play.Scene.(*scene.Flash); pressed(input.KeySpace) && !lamp {
 		l.SetPaused(!l.Paused())
@@ -92,10 +92,11 @@ func (a *app) readViewKeys(f loop.Frame) {
 	pressed := f.Input.Pressed
 	if pressed(input.KeyI) {
 		a.play.Interpolation = after(play.Interpolations, a.play.Interpolation)
-		a.overlay.Say(f, blendMessages[a.play.Interpolation])
+		a.overlay.Say(f, interpolationMessages[a.play.Interpolation])
 	}
 	if pressed(input.KeyG) {
-		if a.view.Ghosts = !a.view.Ghosts; a.view.Ghosts {
+		a.view.Ghosts = !a.view.Ghosts
+		if a.view.Ghosts {
 			a.overlay.Say(f, ghostsMessage)
 		}
 	}
@@ -106,10 +107,10 @@ func (a *app) readViewKeys(f loop.Frame) {
 		a.HUD = !a.HUD
 	}
 	if togglesFullscreen(f.Input) {
-		a.tell(f, a.win.SetFullscreen(!a.win.Fullscreen()))
+		a.explainRefusal(f, a.win.SetFullscreen(!a.win.Fullscreen()))
 	}
 	if pressed(input.KeyM) {
-		a.tell(f, a.nextMonitor())
+		a.explainRefusal(f, a.nextMonitor())
 	}
 }
 
@@ -119,8 +120,8 @@ func togglesFullscreen(in *input.State) bool {
 	return in.Pressed(input.KeyF11) || in.Pressed(input.KeyEnter) && (down(input.KeyLeftAlt) || down(input.KeyRightAlt))
 }
 
-// tell shows why a key did nothing.
-func (a *app) tell(f loop.Frame, err error) {
+// explainRefusal shows why a key did nothing.
+func (a *app) explainRefusal(f loop.Frame, err error) {
 	if err != nil {
 		a.overlay.Say(f, "Not now: "+err.Error())
 	}

@@ -10,18 +10,18 @@ import (
 
 // What the app says when a key changes something: what it now is, and what to watch.
 
-var blendMessages = map[entities.Interpolation]string{
-	entities.Linear: "Linear: straight from the previous step to the current one.",
-	entities.Off:    "No blending: the current step, as it is. It judders unless every frame has the same number of steps.",
-	entities.Path:   "Path: along the real arc, and through each bounce.",
-	entities.Ahead:  "Ahead: on from the current step, with less delay and some overshoot.",
+var interpolationMessages = map[entities.Interpolation]string{
+	entities.Linear: "Linear interpolation: a straight line from the previous step to the current one.",
+	entities.Off:    "Interpolation is off: each frame draws the latest step. It judders unless every frame has the same number of steps.",
+	entities.Path:   "Path interpolation: along the real arc, and through each bounce.",
+	entities.Ahead:  "Ahead: extrapolation from the latest step, with less delay and some overshoot.",
 }
 
 var pacingMessages = map[loop.Pacing]string{
-	loop.VSync:      "Vsync: the monitor starts each frame, as with requestAnimationFrame. Where it holds, every refresh gets one frame: watch the motion stay even.",
+	loop.VSync:      "Vsync: the monitor starts each frame, as with requestAnimationFrame. Where it works, every refresh gets one frame: watch the motion stay even.",
 	loop.Timer:      "Timer: a clock starts each frame, as with setInterval. It drifts against the monitor: watch for a hitch or a tear now and then.",
 	loop.Uncapped:   "Uncapped: each frame starts when the last has ended. Watch frames / s go as high as they can while steps / s stay.",
-	loop.LowLatency: "Low latency: as requestAnimationFrame, but each frame starts as late as it can. Where vsync holds, watch the latency fall.",
+	loop.LowLatency: "Low latency: as requestAnimationFrame, but each frame starts as late as it can. Where vsync works, watch the latency fall.",
 }
 
 const ghostsMessage = "Ghosts: blue is the previous step, and green the current one. The frame is drawn between them."
@@ -45,7 +45,7 @@ func aimingMessage(aiming, lagging bool) string {
 	case !lagging:
 		return "Aiming matters only when frames are slow: press L for lag."
 	case aiming:
-		return "Aiming is on: each frame is drawn for the refresh that will show it. There may be fewer frames, but they move evenly."
+		return "Aiming is on: each frame is drawn for its predicted presentation time. There may be fewer frames, but they move evenly."
 	}
 	return "Aiming is off: a frame is drawn for when it starts, and shown at whichever refresh comes next. Watch it judder."
 }

@@ -55,8 +55,9 @@ type Summary struct {
 
 func (m *meter) add(f loop.Frame) {
 	// The mark is set a frame late, so that a measured span is never empty.
-	if starts := !m.warm && m.to.Now >= warmUp && m.stats.Settled; starts || f.Number == 1 {
-		m.warm, m.from, m.fromStats = starts, m.to, m.stats
+	warmedUp := !m.warm && m.to.Now >= warmUp && m.stats.Settled
+	if warmedUp || f.Number == 1 {
+		m.warm, m.from, m.fromStats = warmedUp, m.to, m.stats
 		clear(m.latencies[:])
 		runtime.ReadMemStats(&m.memory)
 	}
@@ -118,7 +119,7 @@ func (s Summary) print(out io.Writer, asJSON bool) error {
 		refresh = fmt.Sprintf(" at a measured %.2f Hz", s.MeasuredHz)
 	}
 	_, err := fmt.Fprintf(out, "%d frames and %d steps; %.1f frames a second%s, %s\n"+
-		"%.1f ms from input to screen and %d refreshes missed, by %s show times\n"+
+		"%.1f ms from input to screen and %d refreshes missed, by %s presentation times\n"+
 		"%.3f ms a step, %.2f allocations a frame, %.0f ms dropped\n",
 		s.Frames, s.Ticks, s.FPS, refresh, vsync, s.LatencyMs, s.MissedRefreshes, s.ShowTimes, s.StepMs, s.AllocsPerFrame, s.DroppedMs)
 	if err == nil && s.KeyLatencyMs != 0 {

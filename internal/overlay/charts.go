@@ -27,13 +27,13 @@ const (
 
 func (o *Overlay) drawFrameTimes(stats loop.Stats) {
 	const height, barWidth = bandBottom - chartTop, graphWidth / graphBars
-	usual := 1000 / max(stats.Refresh, 1)
-	scaleMs := 5 * math.Exp2(max(0, math.Ceil(math.Log2(1.7*usual/5))))
+	periodMs := 1000 / max(stats.Refresh, 1)
+	scaleMs := 5 * math.Exp2(max(0, math.Ceil(math.Log2(1.7*periodMs/5))))
 	o.win.Rect(vec{graphLeft + graphWidth/2, bandBottom + 0.5}, vec{graphWidth, 1}, 0, palette.Line)
 	o.win.Rect(vec{graphLeft + graphWidth/2, chartTop - 0.5}, vec{graphWidth, 1}, 0, palette.Line)
 	for n := range min(o.history.length(), graphBars) {
 		ms, color := framelog.Milliseconds(o.history.ago(n).interval), palette.Blue.Fade(0.75)
-		if ms > 1.5*usual {
+		if ms > 1.5*periodMs {
 			color = palette.Coral
 		}
 		bar := height * min(ms/scaleMs, 1)
@@ -45,8 +45,8 @@ func (o *Overlay) drawFrameTimes(stats loop.Stats) {
 }
 
 // timeline yields the frames that are on it, with their x.
-func (o *Overlay) timeline(now time.Duration) iter.Seq2[float64, past] {
-	return func(yield func(float64, past) bool) {
+func (o *Overlay) timeline(now time.Duration) iter.Seq2[float64, pastFrame] {
+	return func(yield func(float64, pastFrame) bool) {
 		for n := range o.history.length() {
 			frame := o.history.ago(n)
 			age := float64(now-frame.now) / float64(timelineSpan)

@@ -15,14 +15,15 @@ func (o *Overlay) drawFigures(f loop.Frame, stats loop.Stats) {
 		if !sizes.charts {
 			at = vec{margin + 164*float64(cell), bandTop + 32}
 		}
-		if cell++; sizes.charts || cell <= 5 {
+		cell++
+		if sizes.charts || cell <= 5 {
 			o.win.Text(name, at, sizes.small, palette.Muted)
 			o.win.Text(value.String(), at.Add(vec{0, 1.16 * sizes.figure}), sizes.figure, color)
 		}
 	}
 	label, slow := &o.label, o.history.stats
 	figure("frames / s", label.Reset("").Number(o.history.fps, 1), palette.Blue)
-	figure("steps / s", label.Reset("").Number(o.history.sps, 1), palette.Amber)
+	figure("steps / s", label.Reset("").Number(o.history.stepsPerSecond, 1), palette.Amber)
 	state, color := vsyncState(f.Loop.Pacing(), stats)
 	figure("vsync", label.Reset(state), color)
 	name := "latency, est."
@@ -30,10 +31,11 @@ func (o *Overlay) drawFigures(f loop.Frame, stats loop.Stats) {
 		name = "latency"
 	}
 	figure(name, label.Reset("").Number(framelog.Milliseconds(slow.Latency), 1).Add(" ms"), palette.Text)
-	if color = palette.Text; stats.Dropped > 0 {
+	color = palette.Text
+	if stats.Dropped > 0 {
 		color = palette.Coral
 	}
-	figure("dropped", label.Reset("").Number(stats.Dropped.Seconds(), 2).Add(" s"), color)
+	figure("dropped time", label.Reset("").Number(stats.Dropped.Seconds(), 2).Add(" s"), color)
 	figure("missed refreshes", label.Reset("").Number(float64(stats.Missed), 0), palette.Text)
 	if slow.RefreshMeasured {
 		figure("measured refresh", label.Reset("").Number(slow.Refresh, 2).Add(" Hz"), palette.Text)
@@ -47,7 +49,7 @@ func vsyncState(pacing loop.Pacing, stats loop.Stats) (string, gfx.Color) {
 	case pacing == loop.Timer || pacing == loop.Uncapped:
 		return "off", palette.Muted
 	case stats.VSync:
-		return "holds", palette.Teal
+		return "on", palette.Teal
 	case !stats.Settled:
 		return "checking", palette.Muted
 	case stats.SelfPaced:

@@ -14,24 +14,24 @@ const (
 
 // history remembers the latest frames, and the rates that they add up to.
 type history struct {
-	ring  [historyFrames]past
+	ring  [historyFrames]pastFrame
 	count int
 
-	fps, sps float64
-	stats    loop.Stats
-	since    loop.Frame
+	fps, stepsPerSecond float64
+	stats               loop.Stats
+	since               loop.Frame
 }
 
-type past struct {
+type pastFrame struct {
 	now, interval time.Duration
 	steps         int
 }
 
 func (h *history) add(f loop.Frame) {
-	h.ring[h.count%historyFrames] = past{f.Now, f.Real, f.Steps}
+	h.ring[h.count%historyFrames] = pastFrame{f.Now, f.Real, f.Steps}
 	h.count++
 	if span := f.Now - h.since.Now; span >= ratesEvery {
-		h.fps, h.sps = float64(f.Number-h.since.Number)/span.Seconds(), float64(f.Tick-h.since.Tick)/span.Seconds()
+		h.fps, h.stepsPerSecond = float64(f.Number-h.since.Number)/span.Seconds(), float64(f.Tick-h.since.Tick)/span.Seconds()
 		h.stats, h.since = f.Loop.Stats(), f
 	}
 }
@@ -39,4 +39,4 @@ func (h *history) add(f loop.Frame) {
 func (h *history) length() int { return min(h.count, historyFrames) }
 
 // ago returns a frame; 0 is the latest.
-func (h *history) ago(n int) past { return h.ring[(h.count-1-n)%historyFrames] }
+func (h *history) ago(n int) pastFrame { return h.ring[(h.count-1-n)%historyFrames] }

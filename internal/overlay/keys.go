@@ -27,10 +27,11 @@ func (o *Overlay) drawKeys(l *loop.Loop, s Switches) {
 	label := &o.label
 	key("?", label.Reset("help"), false)
 	key("0–9", label.Reset("scene"), false)
-	key("I", label.Reset("blend: ").Add(s.Interpolation.String()), s.Interpolation != entities.Linear)
+	key("I", label.Reset("interpolation: ").Add(s.Interpolation.String()), s.Interpolation != entities.Linear)
 	key("T", label.Reset("steps: ").Number(l.Rate(), -1), l.Rate() != 60)
-	key("P", label.Reset("pace: ").Add(l.Pacing().String()), l.Pacing() != loop.VSync)
-	if label.Reset("cap"); l.MaxFPS() > 0 {
+	key("P", label.Reset("pacing: ").Add(l.Pacing().String()), l.Pacing() != loop.VSync)
+	label.Reset("cap")
+	if l.MaxFPS() > 0 {
 		label.Add(": ").Number(math.Round(l.MaxFPS()), 0)
 	}
 	key("K", label, l.MaxFPS() > 0)

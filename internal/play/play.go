@@ -37,7 +37,7 @@ type Play struct {
 	Live bool
 
 	lags rand.PCG
-	rate float64 // of the steps of this frame, whatever Update has set since
+	rate float64 // the step rate that this frame's steps ran at, even if Update has changed it
 }
 
 // Load starts a scene.

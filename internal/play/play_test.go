@@ -145,11 +145,11 @@ func TestThrowLandsAlikeAfterAFreezeAndTheVariableStepDoesNot(t *testing.T) {
 	}
 	_, s = trace(t, setup{scene: "throw", length: 3500 * time.Millisecond, freeze: Freeze{time.Second, 500 * time.Millisecond}})
 	frozen := s.(*scene.Throw)
-	if !frozen.Flight.Landed || frozen.Flight.Landing != plain.Flight.Landing || len(frozen.Flight.Marks) != len(plain.Flight.Marks)-60 {
-		t.Errorf("it landed at %v, and at %v after a freeze", plain.Flight.Landing, frozen.Flight.Landing)
+	if !frozen.Trajectory.Landed || frozen.Trajectory.Landing != plain.Trajectory.Landing || len(frozen.Trajectory.Marks) != len(plain.Trajectory.Marks)-60 {
+		t.Errorf("it landed at %v, and at %v after a freeze", plain.Trajectory.Landing, frozen.Trajectory.Landing)
 	}
-	if naive := frozen.NaiveFlight; !naive.Landed || math.Abs(naive.Landing-frozen.Flight.Landing) < 100 {
-		t.Errorf("the variable-step ball landed at %v", naive.Landing)
+	if variable := frozen.VariableStepTrajectory; !variable.Landed || math.Abs(variable.Landing-frozen.Trajectory.Landing) < 100 {
+		t.Errorf("the variable-step ball landed at %v", variable.Landing)
 	}
 }
 
@@ -200,16 +200,16 @@ func TestVariableStepLaneSinksAsItsNoteSays(t *testing.T) {
 func TestLanesMeasureWhatSetsThemApart(t *testing.T) {
 	_, s := trace(t, setup{scene: "lanes", refresh: 100, tick: 10})
 	lanes := s.(*scene.Lanes).Lanes
-	// With no blending, nine frames in ten are 10 ms short and the tenth is 90 ms long.
+	// With no interpolation, nine frames in ten are 10 ms short and the tenth is 90 ms long.
 	if math.Abs(lanes[0].Error-0.018) > 0.002 || max(lanes[1].Error, lanes[2].Error, lanes[3].Error, lanes[4].Error) > 1e-6 {
 		t.Errorf("%+v", lanes)
 	}
-	if lanes[2].Stray > 1e-3 || min(lanes[1].Stray, lanes[3].Stray, lanes[4].Stray) < 0.3 {
+	if lanes[2].PositionError > 1e-3 || min(lanes[1].PositionError, lanes[3].PositionError, lanes[4].PositionError) < 0.3 {
 		t.Errorf("%+v", lanes)
 	}
 }
 
-// lagging plays a scene whose frames take 20 ms on a 60 Hz desktop that tells its show times.
+// lagging plays a scene whose frames take 20 ms on a 60 Hz desktop that gives presentation feedback.
 func lagging(t *testing.T, name string, options loop.Options) (rows []framelog.Row, _ scene.Scene) {
 	t.Helper()
 	kind, _ := scene.Find(name)
@@ -226,7 +226,7 @@ func lagging(t *testing.T, name string, options loop.Options) (rows []framelog.R
 	return rows, p.Scene
 }
 
-func TestLogAndLanesMeasureAgainstShowTimes(t *testing.T) {
+func TestLogAndLanesMeasureAgainstPresentationTimes(t *testing.T) {
 	// Unaimed, four frames in five are shown 3.3 ms short of their 20, and the fifth 13.3 ms long.
 	for noAim, want := range map[bool]float64{false: 0, true: 16.0 / 3} {
 		rows, s := lagging(t, "lanes", loop.Options{NoAim: noAim})

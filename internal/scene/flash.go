@@ -15,12 +15,12 @@ import (
 type Flash struct {
 	// Lit follows the frame's own input, so that waiting for a step adds nothing to the latency.
 	Lit bool
-	// Latency is of the changes since the pacing was last set.
+	// Latency covers the lamp's changes since the pacing was last set.
 	Latency KeyLatency
 
 	litSteps uint64
 	pacing   loop.Pacing
-	unshown  []lampChange // the oldest first
+	pending  []lampChange // the oldest first
 }
 
 // KeyLatency is the time from a key's timestamp to the presentation time of the first frame that answers it.
@@ -70,7 +70,7 @@ func (f *Flash) Update(frame loop.Frame, _ entities.Interpolation) {
 	}
 	f.Lit = !f.Lit
 	if at, ok := changedAt(frame.Input, f.Lit); ok {
-		f.unshown = append(f.unshown, lampChange{frame.Number, at})
+		f.pending = append(f.pending, lampChange{frame.Number, at})
 	}
 }
 
@@ -87,20 +87,20 @@ func changedAt(in *input.State, lit bool) (at time.Duration, ok bool) {
 	return at, ok
 }
 
-// Shown times the change that a frame brought to the screen. One whose own frame was discarded is shown by the next.
+// Shown measures the latency of the change that a frame presented. If that frame was discarded, the next one presents it.
 func (f *Flash) Shown(s loop.Shown) {
 	drawn := 0
-	for drawn < len(f.unshown) && f.unshown[drawn].frame <= s.Frame {
+	for drawn < len(f.pending) && f.pending[drawn].frame <= s.Frame {
 		drawn++
 	}
 	if drawn == 0 || s.Discarded {
 		return
 	}
 	l := &f.Latency
-	l.Last, l.ShowTimes = s.At-f.unshown[drawn-1].keyAt, s.ShowTimes
+	l.Last, l.ShowTimes = s.At-f.pending[drawn-1].keyAt, s.ShowTimes
 	l.Total += l.Last
 	l.Count++
-	f.unshown = slices.Delete(f.unshown, 0, drawn)
+	f.pending = slices.Delete(f.pending, 0, drawn)
 }
 
 // Lead is the lamp's centre.

@@ -18,24 +18,24 @@ const (
 	LaneRadius = 15
 	// errorMemory is about how long a lane's errors are averaged over.
 	errorMemory = 500 * time.Millisecond
-	// laneFrames is how many frames are remembered until their show times come.
+	// laneFrames is how many frames are remembered until their presentation feedback arrives.
 	laneFrames = 256
 )
 
-// Lanes is one motion, drawn in each interpolation mode and with variable steps.
+// Lanes is one motion, drawn in each interpolation mode and with a variable timestep.
 type Lanes struct {
 	Lanes [5]Lane
 
-	speed      float64
-	lead       entities.Body
-	naive      Naive
-	time, step time.Duration // of the fixed-step lanes
-	naiveTime  time.Duration
-	frames     int
+	speed        float64
+	lead         entities.Body
+	variable     VariableStepBall
+	time, step   time.Duration // of the fixed-step lanes
+	variableTime time.Duration
+	frames       int
 
-	drawn  [laneFrames]drawn // by frame number
-	seen   drawn             // the latest frame that was shown
-	seenAt time.Duration
+	drawn       [laneFrames]drawn // by frame number
+	presented   drawn             // the latest frame that was shown
+	presentedAt time.Duration
 }
 
 // drawn is the game time, in seconds, that each lane drew in a frame.
@@ -48,14 +48,14 @@ type drawn struct {
 // Lane is one way of drawing. The last has no Stage.
 type Lane struct {
 	Stage
-	Position mgl64.Vec2 // in this frame
-	Error    float64    // the mean animation error, in seconds
-	Stray    float64    // the mean distance from the true path
+	Position      mgl64.Vec2 // in this frame
+	Error         float64    // the mean animation error, in seconds
+	PositionError float64    // the mean distance from the true path
 }
 
 func newLanes(s Settings) Scene {
 	start, velocity := mgl64.Vec2{LaneRadius, LaneRadius + 2}, mgl64.Vec2{s.Speed, 0}
-	l := &Lanes{speed: s.Speed, naive: Naive{start, velocity, LaneRadius, 1}}
+	l := &Lanes{speed: s.Speed, variable: VariableStepBall{start, velocity, LaneRadius, 1}}
 	for i, mode := range []entities.Interpolation{entities.Off, entities.Linear, entities.Path, entities.Ahead} {
 		world := entities.NewWorld(entities.Options{Gravity: mgl64.Vec2{0, gravity}, Size: LaneSize})
 		world.Interpolation = mode
@@ -74,8 +74,8 @@ func (l *Lanes) Step(step loop.Step) {
 
 // Update moves the variable-step lane, and notes what each draws.
 func (l *Lanes) Update(f loop.Frame, mode entities.Interpolation) {
-	l.naive.move(f.Delta, LaneSize)
-	l.naiveTime += f.Delta
+	l.variable.move(f.Delta, LaneSize)
+	l.variableTime += f.Delta
 	l.frames++
 	weight := min(1, f.Real.Seconds()/errorMemory.Seconds())
 	record := &l.drawn[f.Number%laneFrames]
@@ -85,15 +85,15 @@ func (l *Lanes) Update(f loop.Frame, mode entities.Interpolation) {
 	}
 	for i := range l.Lanes {
 		lane := &l.Lanes[i]
-		shown := l.naiveTime.Seconds()
-		if lane.Position = l.naive.Position; lane.World != nil {
+		shown := l.variableTime.Seconds()
+		if lane.Position = l.variable.Position; lane.World != nil {
 			shown = l.time.Seconds() - Behind(lane.World.Interpolation, f.Alpha)*l.step.Seconds()
 			if lane.Position = lane.Lead(f); lane.World.Interpolation == mode {
 				l.lead = lane.Body
 			}
 		}
 		if record.scale > 0 {
-			lane.Stray += (lane.Position.Sub(l.truth(shown)).Len() - lane.Stray) * weight
+			lane.PositionError += (lane.Position.Sub(l.truePosition(shown)).Len() - lane.PositionError) * weight
 		}
 		record.times[i] = shown
 	}
@@ -105,18 +105,18 @@ func (l *Lanes) Shown(s loop.Shown) {
 	if s.Discarded || record.frame != s.Frame {
 		return
 	}
-	if interval := (s.At - l.seenAt).Seconds(); record.scale > 0 && l.seen.scale > 0 {
+	if interval := (s.At - l.presentedAt).Seconds(); record.scale > 0 && l.presented.scale > 0 {
 		weight := min(1, interval/errorMemory.Seconds())
 		for i := range l.Lanes {
-			moved := (record.times[i] - l.seen.times[i]) / record.scale
+			moved := (record.times[i] - l.presented.times[i]) / record.scale
 			l.Lanes[i].Error += (math.Abs(moved-interval) - l.Lanes[i].Error) * weight
 		}
 	}
-	l.seen, l.seenAt = record, s.At
+	l.presented, l.presentedAt = record, s.At
 }
 
-// truth is where the ball really is at a time.
-func (l *Lanes) truth(t float64) mgl64.Vec2 {
+// truePosition is where the ball really is at a time.
+func (l *Lanes) truePosition(t float64) mgl64.Vec2 {
 	width, drop := LaneSize[0]-2*LaneRadius, LaneSize[1]-2*LaneRadius-2
 	sinceTop := math.Remainder(t, 2*math.Sqrt(2*drop/gravity))
 	return mgl64.Vec2{LaneRadius + math.Abs(math.Remainder(l.speed*t, 2*width)), LaneRadius + 2 + gravity*sinceTop*sinceTop/2}

@@ -20,8 +20,8 @@ const (
 	SkipColumns = 25
 	// SkipRows goes with SkipColumns.
 	SkipRows = 10
-	// spoiledFor outlasts any exposure that saw the fault.
-	spoiledFor = 2 * time.Second
+	// invalidFor outlasts any exposure that saw the fault.
+	invalidFor = 2 * time.Second
 )
 
 // Pattern is what the test patterns share. They are for an eye or a camera, so they follow
@@ -32,8 +32,8 @@ type Pattern struct {
 	// Frames counts those that were not paused.
 	Frames int64
 
-	steps    uint64
-	lastShow time.Duration
+	steps            uint64
+	lastPresentation time.Duration
 }
 
 // Patterned is a scene that has a Pattern.
@@ -48,11 +48,12 @@ func (p *Pattern) Step(loop.Step) { p.steps++ }
 // Hash is never 0, which a recording takes for no hash.
 func (p *Pattern) Hash() uint64 { return p.steps + 1 }
 
-// advance returns the seconds between the last frame's showing and this one's. The time scale
+// advance returns the seconds between the last frame's presentation time and this one's. The time scale
 // can slow a pattern down, but not take it past its limit.
 func (p *Pattern) advance(f loop.Frame) float64 {
-	elapsed := min(f.Delta, max(f.ShowTime-p.lastShow, 0))
-	if p.lastShow = f.ShowTime; f.Delta > 0 {
+	elapsed := min(f.Delta, max(f.ShowTime-p.lastPresentation, 0))
+	p.lastPresentation = f.ShowTime
+	if f.Delta > 0 {
 		p.Frames++
 	}
 	return elapsed.Seconds()
@@ -94,7 +95,7 @@ func newPursuit(s Settings) Scene {
 
 // Update implements Scene.
 func (p *Pursuit) Update(f loop.Frame, _ entities.Interpolation) {
-	// The stride changes only when it is this many pixels off, so a measured rate's wavering does not change it.
+	// The stride changes only when it is this many pixels off, so noise in the measured rate does not change it.
 	const slack = 0.75
 	elapsed, rate := p.advance(f), f.Loop.MaxFPS()
 	if refresh := f.Loop.Stats().Refresh; rate == 0 || refresh > 0 && refresh < rate && f.Loop.Stats().RefreshMeasured {
@@ -110,7 +111,8 @@ func (p *Pursuit) Update(f loop.Frame, _ entities.Interpolation) {
 	}
 	// Where even one pixel a frame is too fast, some frames stand still.
 	stride := float64(p.Stride)
-	if p.allowed = min(p.allowed+1.02*limit*elapsed, 3*stride); p.allowed > 0 && elapsed > 0 {
+	p.allowed = min(p.allowed+1.02*limit*elapsed, 3*stride)
+	if p.allowed > 0 && elapsed > 0 {
 		p.Offset, p.allowed = p.Offset+p.Stride, p.allowed-stride
 	}
 }
@@ -119,11 +121,11 @@ func (p *Pursuit) Update(f loop.Frame, _ entities.Interpolation) {
 func (p *Pursuit) Lead(loop.Frame) mgl64.Vec2 { return p.lead(p.Offset) }
 
 // Skip lights one cell in each frame. A gap in a long exposure is a frame that the monitor
-// skipped, unless the pattern is Spoiled.
+// skipped, unless the pattern is Invalid.
 type Skip struct {
 	Pattern
-	// Spoiled is true for a while after a fault of our own.
-	Spoiled bool
+	// Invalid is true for a while after Evenstep itself has missed a vblank.
+	Invalid bool
 
 	now, until time.Duration
 	missed     int64
@@ -137,16 +139,17 @@ func (s *Skip) Update(f loop.Frame, _ entities.Interpolation) {
 	stats := f.Loop.Stats()
 	missed, unsynced := stats.Missed > s.missed, stats.Settled && !stats.VSync
 	if limit := f.Loop.MaxFPS(); limit > 0 {
-		// A cap leaves refreshes out on purpose, and may hide whether vsync holds.
+		// A cap skips vblanks on purpose, and may hide whether vsync works.
 		missed, unsynced = f.Real.Seconds() > 1/limit+lateness(stats, limit), f.Loop.Pacing() == loop.Timer || f.Loop.Pacing() == loop.Uncapped
 	}
-	if s.now, s.missed = f.Now, stats.Missed; missed || unsynced {
-		s.until = f.Now + spoiledFor
+	s.now, s.missed = f.Now, stats.Missed
+	if missed || unsynced {
+		s.until = f.Now + invalidFor
 	}
-	s.Spoiled = f.Now < s.until || !stats.Settled
+	s.Invalid = f.Now < s.until || !stats.Settled
 }
 
-// lateness is how many seconds longer than a cap's period a frame must take to have missed a refresh.
+// lateness is how many seconds longer than a cap's period a frame must take to have missed a vblank.
 func lateness(stats loop.Stats, limit float64) float64 {
 	const ofRefresh, ofFrame = 0.9, 0.4
 	if stats.RefreshMeasured {
@@ -155,10 +158,10 @@ func lateness(stats loop.Stats, limit float64) float64 {
 	return ofFrame / limit
 }
 
-// Shown hears of frames that the desktop never showed.
+// Shown invalidates the pattern when the compositor discards a frame.
 func (s *Skip) Shown(shown loop.Shown) {
 	if shown.Discarded {
-		s.until = s.now + spoiledFor
+		s.until = s.now + invalidFor
 	}
 }
 

@@ -55,7 +55,7 @@ func TestNoPatternPassesASpotThreeTimesASecond(t *testing.T) {
 	}
 }
 
-func TestSkipIsSpoiledForAWhileByAMissOfOurOwn(t *testing.T) {
+func TestSkipIsInvalidForAWhileByAMissOfOurOwn(t *testing.T) {
 	for _, display := range []*loop.Simulated{{}, {ShowTimes: true}} {
 		for _, options := range []loop.Options{{}, {MaxFPS: 30}} {
 			s := &Skip{}
@@ -64,14 +64,14 @@ func TestSkipIsSpoiledForAWhileByAMissOfOurOwn(t *testing.T) {
 				if seconds >= 4 && (f.Now-f.Real).Seconds() < 4 {
 					display.Spend(80 * time.Millisecond)
 				}
-				if seconds > 3 && seconds < 4 && s.Spoiled || seconds > 4.3 && seconds < 6 && !s.Spoiled || seconds > 7 && s.Spoiled || s.Frames < f.Number-1 {
-					t.Fatalf("cap %v, show times %v: at %v it is spoiled: %v; %+v", options.MaxFPS, display.ShowTimes, f.Now, s.Spoiled, f.Loop.Stats())
+				if seconds > 3 && seconds < 4 && s.Invalid || seconds > 4.3 && seconds < 6 && !s.Invalid || seconds > 7 && s.Invalid || s.Frames < f.Number-1 {
+					t.Fatalf("cap %v, presentation feedback %v: at %v it is invalid: %v; %+v", options.MaxFPS, display.ShowTimes, f.Now, s.Invalid, f.Loop.Stats())
 				}
 			})
 		}
 	}
 	s := &Skip{}
-	if show(t, s, &loop.Simulated{}, loop.Options{Pacing: loop.Timer}, func(loop.Frame) {}); !s.Spoiled {
+	if show(t, s, &loop.Simulated{}, loop.Options{Pacing: loop.Timer}, func(loop.Frame) {}); !s.Invalid {
 		t.Error("it is valid without vsync")
 	}
 }

@@ -15,7 +15,7 @@ var Field = mgl64.Vec2{300, 150}
 
 const (
 	squareSide = 10
-	// rivalRate is the frame rate that the rival's author had, and at which it keeps up.
+	// rivalRate is the only frame rate at which the rival moves at the right speed.
 	rivalRate = 60
 )
 
@@ -42,7 +42,8 @@ func (p *Player) Step(step loop.Step) {
 
 // Update moves the rival.
 func (p *Player) Update(f loop.Frame, mode entities.Interpolation) {
-	if p.Stage.Update(f, mode); f.Delta == 0 {
+	p.Stage.Update(f, mode)
+	if f.Delta == 0 {
 		return
 	}
 	for axis, speed := range p.velocity(f.Input) {

@@ -17,16 +17,17 @@ var Size = mgl64.Vec2{1280, 720}
 
 const (
 	gravity = 900 // units a second squared
-	// MaxSpeed is the largest --speed: at one step a second, a ball's budget of hits still covers it.
+	// MaxSpeed is the largest --speed: at one step a second, a ball stays within its limit of collisions a step.
 	MaxSpeed = 1_000_000
 )
 
 // Scene is one demonstration.
 type Scene interface {
+	// Step advances the simulation by one fixed timestep.
 	Step(loop.Step)
-	// Update follows the frame. It changes nothing that Step or Hash reads.
+	// Update runs once a frame. It changes nothing that Step or Hash reads.
 	Update(loop.Frame, entities.Interpolation)
-	// Lead is where the scene's lead body is drawn.
+	// Lead returns where the scene's main body is drawn, which is the position in the frame log.
 	Lead(loop.Frame) mgl64.Vec2
 	Hash() uint64
 }
@@ -42,8 +43,8 @@ type Kind struct {
 // Kinds lists the scenes. The first is the default.
 var Kinds = []Kind{
 	{
-		"bounce", "Fixed steps, blended",
-		"Physics runs in fixed steps, and frames blend between them. Press T for fewer steps, then I to stop blending.",
+		"bounce", "Fixed steps, interpolated",
+		"Physics runs in fixed steps, and frames interpolate between them. Press T for fewer steps, then I to turn interpolation off.",
 		700, MaxSpeed, newBounce,
 	},
 	{
@@ -68,12 +69,12 @@ var Kinds = []Kind{
 	},
 	{
 		"swarm", "Thousands of colliding balls",
-		"Thousands of colliding balls, uploaded once a step and blended on the GPU.",
+		"Thousands of colliding balls, uploaded once a step and interpolated on the GPU.",
 		200, maxSwarmSpeed, newSwarm,
 	},
 	{
 		"flash", "Latency, from key to screen",
-		"The lamp answers as soon as the loop can. Press P until the pace is low-latency, and compare.",
+		"The lamp answers as soon as the loop can. Press P until the pacing is low-latency, and compare.",
 		0, MaxSpeed, newFlash,
 	},
 	{
@@ -106,7 +107,7 @@ func Find(name string) (Kind, error) {
 	return Kind{}, fmt.Errorf("there is no scene %q", name)
 }
 
-// Behind returns how many steps behind the current state a mode draws.
+// Behind returns how many steps behind the current state an interpolation mode draws.
 func Behind(mode entities.Interpolation, alpha float64) float64 {
 	switch mode {
 	case entities.Off:
@@ -118,7 +119,7 @@ func Behind(mode entities.Interpolation, alpha float64) float64 {
 	}
 }
 
-// Stage is the part that most scenes share: a world and its lead body.
+// Stage is the part that most scenes share: a world and its main body.
 type Stage struct {
 	World *entities.World
 	Body  entities.Body
@@ -136,7 +137,8 @@ func (s *Stage) Lead(f loop.Frame) mgl64.Vec2 { return s.Body.At(f).Position }
 // Hash implements Scene.
 func (s *Stage) Hash() uint64 { return s.World.Hash() }
 
-// spread returns a random number within reach of 0. The conversions keep it the same on every CPU.
+// spread returns a random number between -reach and reach. The conversions prevent a fused
+// multiply-add, so the result is the same on every CPU.
 func spread(random *rand.PCG, reach float64) float64 {
 	return float64(float64(int64(random.Uint64())>>11) / (1 << 52) * reach)
 }

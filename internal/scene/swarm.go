@@ -12,7 +12,7 @@ import (
 const (
 	// MaxBalls is the largest swarm.
 	MaxBalls = 2_000_000
-	// maxSwarmSpeed keeps a swarm's wall hits, which are all remembered for a step, within memory.
+	// maxSwarmSpeed keeps a swarm's wall collisions, which are all stored for a step, within memory.
 	maxSwarmSpeed = 2000
 	// crowded is the number of colliding balls past which they shrink.
 	crowded = 10_000

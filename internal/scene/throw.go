@@ -14,19 +14,21 @@ const (
 	throwEvery = 4 * time.Second
 	// The platform goes up and down between these heights, at this speed.
 	platformTop, platformBottom, platformSpeed = 340, 560, 150
-	// maxMarks is enough for a whole flight at 1,000 frames a second.
+	// throwRestitution is that of both balls.
+	throwRestitution = 0.55
+	// maxMarks is enough for a whole throw at 1,000 frames a second.
 	maxMarks = 4096
 )
 
 var throwStart = mgl64.Vec2{90, 640}
 
-// Throw is a ball thrown past a moving platform, beside one with variable steps.
+// Throw is a ball thrown past a kinematic platform, beside one with a variable timestep.
 type Throw struct {
 	Stage
-	Platform entities.Body
-	Naive    Naive
-	// Flight is the ball's, and NaiveFlight the other's, in this throw.
-	Flight, NaiveFlight Flight
+	Platform         entities.Body
+	VariableStepBall VariableStepBall
+	// Trajectory is the fixed-step ball's in this throw, and VariableStepTrajectory the other ball's.
+	Trajectory, VariableStepTrajectory Trajectory
 
 	speed  float64
 	random *rand.PCG
@@ -35,8 +37,8 @@ type Throw struct {
 	fresh  bool // Update has not seen this throw yet
 }
 
-// Flight is what a throw has left behind.
-type Flight struct {
+// Trajectory is where a thrown ball was drawn, and where it landed.
+type Trajectory struct {
 	Marks   []mgl64.Vec2 // one for each drawn frame, until it lands
 	Landed  bool
 	Landing float64 // x
@@ -45,14 +47,14 @@ type Flight struct {
 func newThrow(s Settings) Scene {
 	world := entities.NewWorld(entities.Options{Gravity: mgl64.Vec2{0, gravity}, Size: Size})
 	t := &Throw{Stage: Stage{World: world}, speed: s.Speed, random: rand.NewPCG(s.Seed, 0)}
-	t.Flight.Marks, t.NaiveFlight.Marks = make([]mgl64.Vec2, 0, maxMarks), make([]mgl64.Vec2, 0, maxMarks)
+	t.Trajectory.Marks, t.VariableStepTrajectory.Marks = make([]mgl64.Vec2, 0, maxMarks), make([]mgl64.Vec2, 0, maxMarks)
 	t.Platform = world.AddBox(entities.Box{
 		Position: mgl64.Vec2{640, platformBottom}, Size: mgl64.Vec2{200, 16}, Velocity: mgl64.Vec2{0, -platformSpeed},
 	})
-	t.Body = world.AddBall(entities.Ball{Position: throwStart, Radius: 18, Bounce: 0.55, Spin: 5})
+	t.Body = world.AddBall(entities.Ball{Position: throwStart, Radius: 18, Bounce: throwRestitution, Spin: 5})
 	world.OnContact = func(c entities.Contact) {
 		if c.B != t.Platform && c.Normal[1] < 0 {
-			t.Flight.land(c.Point[0])
+			t.Trajectory.land(c.Point[0])
 		}
 	}
 	t.throw()
@@ -63,7 +65,7 @@ func (t *Throw) throw() {
 	t.launch = mgl64.Vec2{0.44 + spread(t.random, 0.09), -0.88 + spread(t.random, 0.02)}.Mul(t.speed)
 	t.Body.Teleport(throwStart)
 	t.Body.SetVelocity(t.launch)
-	t.age, t.fresh, t.Flight.Landed = 0, true, false
+	t.age, t.fresh, t.Trajectory.Landed = 0, true, false
 }
 
 // Step implements Scene.
@@ -85,29 +87,29 @@ func (t *Throw) Update(f loop.Frame, mode entities.Interpolation) {
 	t.Stage.Update(f, mode)
 	delta := f.Delta
 	if t.fresh {
-		t.Naive = Naive{throwStart, t.launch, t.Body.Size()[0] / 2, 0.55}
-		t.Flight.Marks, t.NaiveFlight = t.Flight.Marks[:0], Flight{Marks: t.NaiveFlight.Marks[:0]}
+		t.VariableStepBall = VariableStepBall{throwStart, t.launch, t.Body.Size()[0] / 2, throwRestitution}
+		t.Trajectory.Marks, t.VariableStepTrajectory = t.Trajectory.Marks[:0], Trajectory{Marks: t.VariableStepTrajectory.Marks[:0]}
 		t.fresh, delta = false, min(delta, t.age)
 	}
 	if delta == 0 {
 		return
 	}
-	if t.Naive.move(delta, Size) {
-		t.NaiveFlight.land(t.Naive.Position[0])
+	if t.VariableStepBall.move(delta, Size) {
+		t.VariableStepTrajectory.land(t.VariableStepBall.Position[0])
 	}
-	t.Naive.bounceOn(t.Platform.Position(), t.Platform.Size(), t.Platform.Velocity())
-	t.Flight.mark(t.Lead(f))
-	t.NaiveFlight.mark(t.Naive.Position)
+	t.VariableStepBall.bounceOn(t.Platform.Position(), t.Platform.Size(), t.Platform.Velocity())
+	t.Trajectory.mark(t.Lead(f))
+	t.VariableStepTrajectory.mark(t.VariableStepBall.Position)
 }
 
-func (f *Flight) land(x float64) {
-	if !f.Landed {
-		f.Landed, f.Landing = true, x
+func (t *Trajectory) land(x float64) {
+	if !t.Landed {
+		t.Landed, t.Landing = true, x
 	}
 }
 
-func (f *Flight) mark(at mgl64.Vec2) {
-	if !f.Landed && len(f.Marks) < maxMarks {
-		f.Marks = append(f.Marks, at)
+func (t *Trajectory) mark(at mgl64.Vec2) {
+	if !t.Landed && len(t.Marks) < maxMarks {
+		t.Marks = append(t.Marks, at)
 	}
 }

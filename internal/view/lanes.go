@@ -11,7 +11,7 @@ var laneLooks = [...]struct {
 	name  string
 	color gfx.Color
 }{
-	{"no blending", palette.Coral},
+	{"no interpolation", palette.Coral},
 	{"linear", palette.Amber},
 	{"path", palette.Teal},
 	{"ahead", palette.Blue},
@@ -40,7 +40,7 @@ func (v *View) lanes(s *scene.Lanes) {
 		lane, y := &s.Lanes[i], laneOrigin(i)[1]
 		win.Text(laneLooks[i].name, vec{left, y + 22}, 24, laneLooks[i].color)
 		figure("animation error", 1000*lane.Error, " ms", y+49)
-		figure("off the true path", lane.Stray, " units", y+73)
+		figure("off the true path", lane.PositionError, " units", y+73)
 	}
 	win.Text(whyItSinks, vec{left, scene.Size[1] - 15}, labelSize, palette.Violet)
 	v.moving(func() {

@@ -16,7 +16,7 @@ const stripHeight = 76
 // pixels rounds a length on the canvas to whole pixels, and to one at least.
 func (v *View) pixels(units float64) int { return max(1, int(math.Round(units*v.win.PixelsPerUnit()))) }
 
-// exact makes what follows be drawn in pixels, and returns the area that a pattern has.
+// exact switches drawing to pixel coordinates, and returns the area that a pattern has.
 func (v *View) exact() image.Rectangle {
 	v.place(vec{}, 1/v.win.PixelsPerUnit())
 	return image.Rect(0, int(v.Top*v.win.PixelsPerUnit()), v.pixels(scene.Size[0]), v.pixels(scene.Size[1]-stripHeight))
@@ -62,7 +62,7 @@ func (v *View) skip(s *scene.Skip, f loop.Frame) {
 		v.fill(cell(i%scene.SkipColumns, i/scene.SkipColumns), gfx.RGB(0))
 	}
 	lit, state, color := gfx.White, "Valid: Evenstep has missed no refresh.", palette.Teal
-	if s.Spoiled {
+	if s.Invalid {
 		lit, state, color = palette.Coral, "INVALID: Evenstep missed a refresh, or has no vsync.", palette.Coral
 	}
 	v.fill(cell(s.Cell()), lit)
@@ -72,7 +72,7 @@ func (v *View) skip(s *scene.Skip, f loop.Frame) {
 func (v *View) tear(s *scene.Tear, f loop.Frame) {
 	area, width := v.exact(), v.pixels(72)
 	repeated(area, s.Offset(), func(left int) { v.fill(image.Rect(left, area.Min.Y, left+width, area.Max.Y), palette.Text) })
-	v.explain(f, "Watch the bars' edges: a step in one is a tear. Press P until the pace is uncapped to see what that looks like.",
+	v.explain(f, "Watch the bars' edges: a step in one is a tear. Press P until the pacing is uncapped to see what that looks like.",
 		"With vsync, each edge stays straight.", palette.Muted)
 }
 

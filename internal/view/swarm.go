@@ -12,12 +12,12 @@ func (v *View) swarm(s *scene.Swarm, f loop.Frame) {
 	mode := s.World.Interpolation
 	switch {
 	case mode == entities.Path || mode == entities.Ahead:
-		// These need more than two positions, so they are blended here. All balls have one radius.
-		v.blended = v.blended[:0]
+		// These need more than two positions, so they are interpolated here. All balls have one radius.
+		v.interpolated = v.interpolated[:0]
 		for ball := range s.World.Bodies() {
-			v.blended = append(v.blended, ball.At(f).Position)
+			v.interpolated = append(v.interpolated, ball.At(f).Position)
 		}
-		v.crowd.Load(v.blended, v.blended, radii)
+		v.crowd.Load(v.interpolated, v.interpolated, radii)
 		v.loaded = -1
 	case v.loaded != f.Tick:
 		v.crowd.Load(previous, current, radii)

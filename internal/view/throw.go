@@ -11,34 +11,34 @@ import (
 
 func (v *View) throw(s *scene.Throw, f loop.Frame) {
 	v.room()
-	v.marks(&s.NaiveFlight, palette.Violet)
-	v.marks(&s.Flight, palette.Amber)
-	v.landing(&s.NaiveFlight, "variable step", 1, palette.Violet)
-	v.landing(&s.Flight, "fixed step", 0, palette.Amber)
+	v.marks(&s.VariableStepTrajectory, palette.Violet)
+	v.marks(&s.Trajectory, palette.Amber)
+	v.landing(&s.VariableStepTrajectory, "variable step", 1, palette.Violet)
+	v.landing(&s.Trajectory, "fixed step", 0, palette.Amber)
 	v.moving(func() {
 		v.win.RoundRect(s.Platform.At(f).Position, s.Platform.Size(), 0, 4, palette.Teal)
 		v.boxGhosts(s.Platform, 2)
-		v.win.Circle(s.Naive.Position, s.Naive.Radius, palette.Violet.Fade(0.25))
-		v.win.Ring(s.Naive.Position, s.Naive.Radius, 2, palette.Violet)
+		v.win.Circle(s.VariableStepBall.Position, s.VariableStepBall.Radius, palette.Violet.Fade(0.25))
+		v.win.Ring(s.VariableStepBall.Position, s.VariableStepBall.Radius, 2, palette.Violet)
 		v.ball(s.Body, f, palette.Amber)
 	})
 }
 
-func (v *View) marks(flight *scene.Flight, color gfx.Color) {
-	for _, mark := range flight.Marks {
+func (v *View) marks(trajectory *scene.Trajectory, color gfx.Color) {
+	for _, mark := range trajectory.Marks {
 		v.win.Circle(mark, 2.5, color.Fade(0.7))
 	}
 }
 
-// landing draws a pole where a flight ended. Labels have a row each, above both poles.
-func (v *View) landing(flight *scene.Flight, name string, row float64, color gfx.Color) {
+// landing draws a pole where a trajectory ended. Labels have a row each, above both poles.
+func (v *View) landing(trajectory *scene.Trajectory, name string, row float64, color gfx.Color) {
 	const pole, edge = 56, 12
-	if !flight.Landed {
+	if !trajectory.Landed {
 		return
 	}
-	foot := vec{flight.Landing, scene.Size[1]}
+	foot := vec{trajectory.Landing, scene.Size[1]}
 	v.win.Line(foot, foot.Sub(vec{0, pole}), 2, color)
-	text := v.label.Reset(name).Add(" ").Number(flight.Landing, 1).String()
+	text := v.label.Reset(name).Add(" ").Number(trajectory.Landing, 1).String()
 	width := v.win.TextWidth(text, labelSize)
 	left := mgl64.Clamp(foot[0]-width/2, edge, scene.Size[0]-width-edge)
 	baseline := foot[1] - pole - 8 - 1.25*labelSize*row

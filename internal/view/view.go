@@ -33,9 +33,9 @@ type View struct {
 	crowd *gfx.Crowd
 	label overlay.Label
 
-	shown   scene.Scene
-	loaded  int64 // the tick whose balls the crowd holds, or -1
-	blended []vec
+	shown        scene.Scene
+	loaded       int64 // the tick whose balls the crowd holds, or -1
+	interpolated []vec
 }
 
 // New makes a view.
@@ -50,7 +50,7 @@ func (v *View) Draw(s scene.Scene, f loop.Frame) {
 		v.trail.Clear()
 	}
 	if s != v.shown {
-		v.shown, v.loaded, v.blended = s, -1, nil
+		v.shown, v.loaded, v.interpolated = s, -1, nil
 	}
 	switch s := s.(type) {
 	case *scene.Bounce:
