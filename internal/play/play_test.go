@@ -48,6 +48,13 @@ func trace(t *testing.T, s setup) (rows []framelog.Row, _ scene.Scene) {
 	return rows, p.Scene
 }
 
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it simulates for too long for -short")
+	}
+}
+
 var refreshRates = []float64{24, 30, 59.94, 60, 75, 144, 240, 500}
 
 func TestSweepMovesEvenlyInEveryFrame(t *testing.T) {
@@ -74,6 +81,7 @@ func TestSweepMovesEvenlyInEveryFrame(t *testing.T) {
 }
 
 func TestHashAtATickIsTheSameAtEveryRefreshRate(t *testing.T) {
+	skipIfShort(t)
 	for _, kind := range scene.Kinds {
 		for _, tick := range []float64{10, 60, 240} {
 			hashes := map[int64]uint64{}
@@ -102,6 +110,7 @@ func TestBallIsWhereItWouldHaveBeenAfterAFreeze(t *testing.T) {
 }
 
 func TestBounceKeepsItsBoxAndItsHeightForAnHour(t *testing.T) {
+	skipIfShort(t)
 	for _, speed := range []float64{700, 100_000} {
 		rows, s := trace(t, setup{scene: "bounce", length: time.Hour, speed: speed, mode: entities.Path})
 		for _, row := range rows {
@@ -206,6 +215,21 @@ func TestLanesMeasureWhatSetsThemApart(t *testing.T) {
 	}
 	if lanes[2].PositionError > 1e-3 || min(lanes[1].PositionError, lanes[3].PositionError, lanes[4].PositionError) < 0.3 {
 		t.Errorf("%+v", lanes)
+	}
+}
+
+func TestNoInterpolationNeverLooksTheMostAccurate(t *testing.T) {
+	for _, tick := range []float64{10, 20, 60, 120, 240} {
+		for _, hz := range refreshRates {
+			_, s := trace(t, setup{scene: "lanes", refresh: hz, tick: tick, length: 2 * time.Second})
+			lanes := s.(*scene.Lanes).Lanes
+			off, linear, path := lanes[0], lanes[1], lanes[2]
+			// Where each frame ends on a step, all three draw exact positions, and tie.
+			const unseen = 0.001
+			if off.PositionError+unseen < max(linear.PositionError, path.PositionError) || off.Error+1e-6 < max(linear.Error, path.Error) {
+				t.Errorf("%v steps a second at %v Hz: %+v", tick, hz, lanes[:3])
+			}
+		}
 	}
 }
 

@@ -50,7 +50,7 @@ type Lane struct {
 	Stage
 	Position      mgl64.Vec2 // in this frame
 	Error         float64    // the mean animation error, in seconds
-	PositionError float64    // the mean distance from the true path
+	PositionError float64    // the mean distance from the true position, allowing for a constant delay
 }
 
 func newLanes(s Settings) Scene {
@@ -85,17 +85,27 @@ func (l *Lanes) Update(f loop.Frame, mode entities.Interpolation) {
 	}
 	for i := range l.Lanes {
 		lane := &l.Lanes[i]
-		shown := l.variableTime.Seconds()
-		if lane.Position = l.variable.Position; lane.World != nil {
-			shown = l.time.Seconds() - Behind(lane.World.Interpolation, f.Alpha)*l.step.Seconds()
-			if lane.Position = lane.Lead(f); lane.World.Interpolation == mode {
+		drawnTime := l.variableTime.Seconds()
+		dueTime := drawnTime
+		lane.Position = l.variable.Position
+		if lane.World != nil {
+			laneMode := lane.World.Interpolation
+			drawnTime = l.time.Seconds() - Behind(laneMode, f.Alpha)*l.step.Seconds()
+			dueTime = drawnTime
+			if laneMode == entities.Off {
+				// The other modes are late by a constant time, which the eye cannot see. This one's delay
+				// changes in every frame, so it is compared with where the ball is now.
+				dueTime += f.Alpha * l.step.Seconds()
+			}
+			lane.Position = lane.Lead(f)
+			if laneMode == mode {
 				l.lead = lane.Body
 			}
 		}
 		if record.scale > 0 {
-			lane.PositionError += (lane.Position.Sub(l.truePosition(shown)).Len() - lane.PositionError) * weight
+			lane.PositionError += (lane.Position.Sub(l.truePosition(dueTime)).Len() - lane.PositionError) * weight
 		}
-		record.times[i] = shown
+		record.times[i] = drawnTime
 	}
 }
 

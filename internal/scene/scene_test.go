@@ -23,6 +23,13 @@ func run(s Scene, steps int64) {
 	}
 }
 
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it simulates for too long for -short")
+	}
+}
+
 // tools/check-determinism runs the pinned tests on each CPU type. Recordings hold
 // these hashes, so a change that moves one breaks every recording that users have.
 func TestPinnedHashesAfter100000Steps(t *testing.T) {
@@ -37,6 +44,7 @@ func TestPinnedHashesAfter100000Steps(t *testing.T) {
 }
 
 func TestPinnedSwarmHashOnAnyNumberOfCores(t *testing.T) {
+	skipIfShort(t)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, cores := range []int{1, 2, 8} {
 		runtime.GOMAXPROCS(cores)
@@ -48,6 +56,7 @@ func TestPinnedSwarmHashOnAnyNumberOfCores(t *testing.T) {
 }
 
 func TestSwarmKeepsItsEnergyAndItsBoxForAMinute(t *testing.T) {
+	skipIfShort(t)
 	s := swarmOf(10_000, true).(*Swarm)
 	energy := func() (total float64) {
 		for ball := range s.World.Bodies() {
@@ -71,6 +80,7 @@ func TestSwarmKeepsItsEnergyAndItsBoxForAMinute(t *testing.T) {
 }
 
 func TestMillionBallsTakeAtMost256BytesEach(t *testing.T) {
+	skipIfShort(t)
 	s := swarmOf(1_000_000, true)
 	run(s, 20)
 	var memory runtime.MemStats
@@ -83,6 +93,7 @@ func TestMillionBallsTakeAtMost256BytesEach(t *testing.T) {
 }
 
 func TestSimulatedDayAllocatesNothing(t *testing.T) {
+	skipIfShort(t)
 	for _, kind := range Kinds {
 		settings := Defaults(kind)
 		settings.Balls = 4

@@ -8,14 +8,14 @@ import (
 )
 
 var laneLooks = [...]struct {
-	name  string
-	color gfx.Color
+	name, delay string
+	color       gfx.Color
 }{
-	{"no interpolation", palette.Coral},
-	{"linear", palette.Amber},
-	{"path", palette.Teal},
-	{"ahead", palette.Blue},
-	{"variable step", palette.Violet},
+	{"no interpolation", "0 to 1 step late", palette.Coral},
+	{"linear", "1 step late", palette.Amber},
+	{"path", "1 step late", palette.Teal},
+	{"ahead", "not late", palette.Blue},
+	{"variable step", "not late", palette.Violet},
 }
 
 // laneZoom leaves room for a line of text under the lanes.
@@ -39,8 +39,9 @@ func (v *View) lanes(s *scene.Lanes) {
 		v.outline(laneOrigin(i).Add(size.Mul(0.5)), size.Add(vec{2, 2}), 2, palette.Line)
 		lane, y := &s.Lanes[i], laneOrigin(i)[1]
 		win.Text(laneLooks[i].name, vec{left, y + 22}, 24, laneLooks[i].color)
+		win.StyledText(laneLooks[i].delay, vec{right, y + 22}, gfx.TextStyle{Size: labelSize, Align: gfx.Right}, palette.Muted)
 		figure("animation error", 1000*lane.Error, " ms", y+49)
-		figure("off the true path", lane.PositionError, " units", y+73)
+		figure("position error", lane.PositionError, " units", y+73)
 	}
 	win.Text(whyItSinks, vec{left, scene.Size[1] - 15}, labelSize, palette.Violet)
 	v.moving(func() {
