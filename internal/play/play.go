@@ -92,12 +92,17 @@ func (p *Play) load(f loop.Frame) {
 	}
 }
 
+// AnimationTime returns the game time that a frame draws, which depends on the interpolation.
+func (p *Play) AnimationTime(f loop.Frame) time.Duration {
+	behind := scene.Behind(p.Interpolation, f.Alpha) * float64(time.Second) / p.rate
+	return f.Time - time.Duration(math.Round(behind))
+}
+
 // Row describes a frame for the log.
 func (p *Play) Row(f loop.Frame) framelog.Row {
 	lead := p.Scene.Lead(f)
-	behind := scene.Behind(p.Interpolation, f.Alpha) * float64(time.Second) / p.rate
 	row := framelog.Row{
-		Frame: f.Number, Interval: f.Real, Animation: f.Time - time.Duration(math.Round(behind)),
+		Frame: f.Number, Interval: f.Real, Animation: p.AnimationTime(f),
 		Steps: f.Steps, Ticks: f.Tick, Alpha: f.Alpha, X: lead[0], Y: lead[1],
 	}
 	if _, swarm := p.Scene.(*scene.Swarm); !p.Live || !swarm || p.Settings.Balls <= maxLiveHash {

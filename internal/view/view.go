@@ -67,6 +67,8 @@ func (v *View) Draw(s scene.Scene, f loop.Frame) {
 		v.throw(s, f)
 	case *scene.Player:
 		v.player(s, f)
+	case *scene.Race:
+		v.race(s, f)
 	case *scene.Swarm:
 		v.moving(func() { v.swarm(s, f) })
 	case *scene.Flash:
