@@ -20,6 +20,7 @@ import (
 	"github.com/evenstep/evenstep/internal/play"
 	"github.com/evenstep/evenstep/internal/safefile"
 	"github.com/evenstep/evenstep/internal/scene"
+	"github.com/evenstep/evenstep/internal/tour"
 	"github.com/evenstep/evenstep/internal/view"
 	"github.com/evenstep/evenstep/loop"
 )
@@ -39,6 +40,8 @@ type Config struct {
 	Loop   loop.Options
 	HUD    bool
 	JSON   bool
+	// Tour starts the tour in the first frame.
+	Tour bool
 	// RateGiven keeps a scene that is chosen by key from setting its own step rate.
 	RateGiven bool
 	Guard     *exit.Guard
@@ -48,15 +51,17 @@ type Config struct {
 
 type app struct {
 	Config
-	play    *play.Play
-	win     *gfx.Window
-	view    *view.View
-	overlay *overlay.Overlay
-	first   scene.Settings
-	lag     play.Lag   // what the L key turns on
-	caps    []play.Cap // what the K key cycles through
-	help    bool
-	files   []*os.File
+	play      *play.Play
+	win       *gfx.Window
+	view      *view.View
+	overlay   *overlay.Overlay
+	first     scene.Settings
+	lag       play.Lag   // what the L key turns on
+	caps      []play.Cap // what the K key cycles through
+	help      bool
+	tour      *tour.Tour // nil outside the tour
+	offerTour bool       // on the first screen, until the tour or another scene starts
+	files     []*os.File
 
 	mutex sync.Mutex // guards the rest, which a stuck exit reads
 	log   *framelog.Writer
@@ -119,6 +124,7 @@ func Run(ctx context.Context, p *play.Play, config Config, out io.Writer) error 
 
 func open(p *play.Play, config Config) (a *app, err error) {
 	a = &app{Config: config, play: p, first: p.Settings, lag: cmp.Or(p.Lag, play.Lag{Least: keyLag, Most: keyLag})}
+	a.offerTour = p.Settings.Kind.Name == scene.Kinds[0].Name && TourRefusal(a.Loop, a.Record) == nil
 	a.caps = []play.Cap{{}, {Lowest: 30, Highest: 30}, {Lowest: 15, Highest: 15}}
 	if !slices.Contains(a.caps, p.Cap) {
 		a.caps = slices.Insert(a.caps, 1, p.Cap)
@@ -167,7 +173,13 @@ func (a *app) game() loop.Game {
 }
 
 func (a *app) prepare(f loop.Frame) {
+	if a.Tour && f.Number == 1 {
+		a.explainRefusal(f, a.startTour(f))
+	}
 	a.readKeys(f)
+	if a.tour != nil {
+		a.tour.Prepare(f)
+	}
 	if pattern, ok := a.play.Scene.(scene.Patterned); ok && a.win.PixelsPerUnit() > 0 {
 		pattern.Base().PixelsPerUnit = a.win.PixelsPerUnit()
 	}
@@ -175,6 +187,9 @@ func (a *app) prepare(f loop.Frame) {
 
 func (a *app) record(f loop.Frame) {
 	a.overlay.Update(f)
+	if a.tour != nil {
+		a.tour.Measure(f)
+	}
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	a.meter.add(f)
@@ -191,6 +206,9 @@ func (a *app) record(f loop.Frame) {
 }
 
 func (a *app) shown(s loop.Shown) {
+	if a.tour != nil {
+		a.tour.Shown(s)
+	}
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	a.meter.shown(s)
@@ -204,19 +222,31 @@ func (a *app) shown(s loop.Shown) {
 }
 
 func (a *app) draw(f loop.Frame) {
-	a.view.Top = 0
-	if a.HUD {
-		a.view.Top = overlay.Height + 2
+	switches := overlay.Switches{
+		Scene: a.play.Settings.Kind, Interpolation: a.play.Interpolation, Lagging: a.play.Lag.Most > 0,
+		Ghosts: a.view.Ghosts, Clearing: a.view.Clearing, CanPause: a.canPause(),
 	}
-	a.view.Draw(a.play.Scene, f)
-	if a.HUD {
-		a.overlay.Draw(f, overlay.Switches{
-			Scene: a.play.Settings.Kind, Interpolation: a.play.Interpolation, Lagging: a.play.Lag.Most > 0,
-			Ghosts: a.view.Ghosts, Clearing: a.view.Clearing,
-		})
+	if a.tour != nil {
+		a.drawTour(f)
+	} else {
+		a.drawScene(f, switches)
 	}
 	if a.help {
-		a.overlay.DrawHelp(a.play.Settings.Kind)
+		a.overlay.DrawHelp(switches)
+	}
+}
+
+func (a *app) drawScene(f loop.Frame, switches overlay.Switches) {
+	if !a.HUD {
+		a.view.Top = 0
+		a.view.Draw(a.play.Scene, f)
+		return
+	}
+	a.view.Top = overlay.Height + 2
+	a.view.Draw(a.play.Scene, f)
+	a.overlay.Draw(f, switches)
+	if a.offerTour {
+		a.overlay.DrawTourOffer()
 	}
 }
 

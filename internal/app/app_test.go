@@ -96,7 +96,7 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 func TestKeysChangeWhatTheyName(t *testing.T) {
 	virtual.Xvfb(t)
 	keys := []input.Button{
-		input.Key3, input.KeyI, input.KeyT, input.KeyP, input.KeyMinus, input.KeyMinus, input.KeyEqual,
+		input.Key2, input.KeyI, input.KeyT, input.KeyP, input.KeyMinus, input.KeyMinus, input.KeyEqual,
 		input.KeyG, input.KeyC, input.KeyH, input.KeyL, input.KeyF11, input.KeyM, input.KeySpace, input.KeyN, input.KeyF,
 	}
 	var longest time.Duration
@@ -110,7 +110,7 @@ func TestKeysChangeWhatTheyName(t *testing.T) {
 	})
 	l := a.meter.to.Loop
 	got := fmt.Sprint(a.play.Settings.Kind.Name, " ", a.play.Interpolation, l.Rate(), l.Pacing(), l.TimeScale(), a.view.Ghosts, a.view.Clearing, a.HUD, a.play.Lag.Most, fullscreen, stepsPaused, longest > time.Second)
-	if want := "lanes off 20 timer 0.5 true false false 20ms true 1 true"; got != want {
+	if want := "sweep off 20 timer 0.5 true false false 20ms true 1 true"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

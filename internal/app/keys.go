@@ -13,10 +13,31 @@ import (
 	"github.com/evenstep/evenstep/loop/input"
 )
 
-var tickRates = []float64{60, 10, 20, 30, 120, 240}
+// stepRates are what T goes through. The first press from the default makes judder plain at 60 Hz.
+var stepRates = []float64{10, 20, 60, 120, 240}
 
-// lanesRate is slow enough for the lanes to differ.
-const lanesRate = 10
+const (
+	defaultRate = 60
+	// lanesRate is slow enough for the lanes to differ.
+	lanesRate = 10
+	// The limits of the time scale under - and =.
+	slowest, fastest = 1.0 / 16, 8
+)
+
+// nextRate returns the nearest of stepRates above a rate, or below it. Where there is none, it returns the rate.
+func nextRate(rate float64, more bool) float64 {
+	i, found := slices.BinarySearch(stepRates, rate)
+	switch {
+	case !more:
+		i--
+	case found:
+		i++
+	}
+	if i < 0 || i >= len(stepRates) {
+		return rate
+	}
+	return stepRates[i]
+}
 
 // after returns the item that follows current, or the first.
 func after[T comparable](list []T, current T) T {
@@ -28,6 +49,15 @@ func (a *app) readKeys(f loop.Frame) {
 	// In some layouts the question mark shares a key with another command.
 	if strings.Contains(f.Input.Typed(), "?") || f.Input.Pressed(input.KeyF1) || a.help && f.Input.Pressed(input.KeyEscape) {
 		a.help = !a.help
+		return
+	}
+	a.readWindowKeys(f)
+	if a.tour != nil {
+		a.readTourKeys(f)
+		return
+	}
+	if pressedEnter(f.Input) {
+		a.explainRefusal(f, a.startTour(f))
 		return
 	}
 	for i, kind := range scene.Kinds {
@@ -49,24 +79,42 @@ func (a *app) readTimeKeys(f loop.Frame) {
 		l.Stop()
 	}
 	if pressed(input.KeyT) {
-		a.explainRefusal(f, l.SetRate(after(tickRates, l.Rate())))
+		a.changeRate(f, nextRate(l.Rate(), down(f.Input, input.KeyLeftShift, input.KeyRightShift)))
 	}
 	if pressed(input.KeyP) {
 		l.SetPacing(after(play.Pacings, l.Pacing()))
 		a.overlay.Say(f, pacingMessages[l.Pacing()])
 	}
 	if pressed(input.KeyMinus) {
-		a.explainRefusal(f, l.SetTimeScale(max(l.TimeScale()/2, 1.0/16)))
+		a.changeTimeScale(f, max(l.TimeScale()/2, slowest))
 	}
 	if pressed(input.KeyEqual) {
-		a.explainRefusal(f, l.SetTimeScale(min(l.TimeScale()*2, 8)))
+		a.changeTimeScale(f, min(l.TimeScale()*2, fastest))
 	}
-	if _, lamp := a.play.Scene.(*scene.Flash); pressed(input.KeySpace) && !lamp {
+	if pressed(input.KeySpace) && a.canPause() {
 		l.SetPaused(!l.Paused())
+		a.overlay.Say(f, pauseMessage(l.Paused()))
 	}
-	if pressed(input.KeyN) {
+	if pressed(input.KeyN) && a.canPause() {
 		l.StepOnce()
+		a.overlay.Say(f, oneStepMessage(l.Rate()))
 	}
+}
+
+// canPause is false in flash, where Space lights the lamp and so could not resume.
+func (a *app) canPause() bool {
+	_, flash := a.play.Scene.(*scene.Flash)
+	return !flash
+}
+
+func (a *app) changeRate(f loop.Frame, rate float64) {
+	a.overlay.Say(f, rateMessage(f.Loop.Rate(), rate))
+	a.explainRefusal(f, f.Loop.SetRate(rate))
+}
+
+func (a *app) changeTimeScale(f loop.Frame, scale float64) {
+	a.overlay.Say(f, timeScaleMessage(scale))
+	a.explainRefusal(f, f.Loop.SetTimeScale(scale))
 }
 
 func (a *app) readLoadKeys(f loop.Frame) {
@@ -96,28 +144,37 @@ func (a *app) readViewKeys(f loop.Frame) {
 	}
 	if pressed(input.KeyG) {
 		a.view.Ghosts = !a.view.Ghosts
-		if a.view.Ghosts {
-			a.overlay.Say(f, ghostsMessage)
-		}
+		a.overlay.Say(f, ghostsMessage(a.view.Ghosts))
 	}
 	if pressed(input.KeyC) {
 		a.view.Clearing = !a.view.Clearing
+		a.overlay.Say(f, clearingMessage(a.view.Clearing))
 	}
 	if pressed(input.KeyH) {
 		a.HUD = !a.HUD
 	}
+}
+
+// readWindowKeys reads the keys that also work during the tour.
+func (a *app) readWindowKeys(f loop.Frame) {
 	if togglesFullscreen(f.Input) {
 		a.explainRefusal(f, a.win.SetFullscreen(!a.win.Fullscreen()))
 	}
-	if pressed(input.KeyM) {
+	if f.Input.Pressed(input.KeyM) {
 		a.explainRefusal(f, a.nextMonitor())
 	}
 }
 
 // togglesFullscreen takes Alt-Enter too, as F11 shows the desktop on macOS.
 func togglesFullscreen(in *input.State) bool {
-	down := func(b input.Button) bool { return in.Held(b) || in.Released(b) }
-	return in.Pressed(input.KeyF11) || in.Pressed(input.KeyEnter) && (down(input.KeyLeftAlt) || down(input.KeyRightAlt))
+	return in.Pressed(input.KeyF11) || in.Pressed(input.KeyEnter) && down(in, input.KeyLeftAlt, input.KeyRightAlt)
+}
+
+func pressedEnter(in *input.State) bool { return in.Pressed(input.KeyEnter) && !togglesFullscreen(in) }
+
+// down reports whether either of a pair of modifier keys was down at some time in the frame.
+func down(in *input.State, left, right input.Button) bool {
+	return in.Held(left) || in.Released(left) || in.Held(right) || in.Released(right)
 }
 
 // explainRefusal shows why a key did nothing.
@@ -141,7 +198,7 @@ func (a *app) switchTo(f loop.Frame, kind scene.Kind) error {
 		return f.Loop.SetRate(lanesRate)
 	}
 	if fromLanes {
-		return f.Loop.SetRate(tickRates[0])
+		return f.Loop.SetRate(defaultRate)
 	}
 	return nil
 }
@@ -151,7 +208,11 @@ func (a *app) start(f loop.Frame, settings scene.Settings) error {
 		return errors.New("the scene cannot change or restart during a recording or a replay")
 	}
 	a.play.Load(settings)
+	if !a.canPause() {
+		f.Loop.SetPaused(false)
+	}
 	a.help = false
+	a.offerTour = a.offerTour && settings.Kind.Name == scene.Kinds[0].Name
 	a.overlay.Say(f, "")
 	return nil
 }

@@ -6,6 +6,15 @@ import (
 	"github.com/evenstep/evenstep/loop/input"
 )
 
+func TestTGivesFewerStepsAndShiftTMoreFromAnyRate(t *testing.T) {
+	for rate := 1.0; rate <= 300; rate += 0.5 {
+		fewer, more := nextRate(rate, false), nextRate(rate, true)
+		if fewer > rate || more < rate || (fewer < rate) != (rate > 10) || (more > rate) != (rate < 240) {
+			t.Errorf("from %v, T gives %v and Shift-T %v", rate, fewer, more)
+		}
+	}
+}
+
 func TestAltEnterTogglesFullscreenAsF11Does(t *testing.T) {
 	press, release := input.Press, input.Release
 	for _, c := range []struct {

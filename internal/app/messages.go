@@ -24,7 +24,46 @@ var pacingMessages = map[loop.Pacing]string{
 	loop.LowLatency: "Low latency: as requestAnimationFrame, but each frame starts as late as it can. Where vsync works, watch the latency fall.",
 }
 
-const ghostsMessage = "Ghosts: blue is the previous step, and green the current one. The frame is drawn between them."
+func ghostsMessage(ghosts bool) string {
+	if ghosts {
+		return "Ghosts: blue is the previous step, and green the current one. Interpolation draws the frame between them."
+	}
+	return "No ghosts."
+}
+
+func clearingMessage(clearing bool) string {
+	if clearing {
+		return "Clearing is on: each frame starts from an empty picture."
+	}
+	return "Clearing is off: each frame is drawn over the last. At a steady speed, even gaps in the trail mean even motion."
+}
+
+func rateMessage(from, to float64) string {
+	switch {
+	case to < from:
+		return fmt.Sprintf("Fewer steps: %v a second. FixedUpdate runs less often, and the game keeps its speed. Press I to change the interpolation, or Shift-T for more steps.", to)
+	case to > from:
+		return fmt.Sprintf("More steps: %v a second. FixedUpdate runs more often, and the game keeps its speed. Press T for fewer.", to)
+	case to <= stepRates[0]:
+		return fmt.Sprintf("T goes no lower than %v steps a second. Press Shift-T for more.", to)
+	}
+	return fmt.Sprintf("Shift-T goes no higher than %v steps a second. Press T for fewer.", to)
+}
+
+func pauseMessage(paused bool) string {
+	if paused {
+		return "Paused: FixedUpdate has stopped, while Update and drawing go on. Press N for one step, or Space to resume."
+	}
+	return "Resumed. The time spent paused is not caught up."
+}
+
+func oneStepMessage(rate float64) string {
+	return fmt.Sprintf("One step: FixedUpdate ran once, for %.1f ms of game time. Press N for another, or Space to resume.", 1000/rate)
+}
+
+func timeScaleMessage(scale float64) string {
+	return fmt.Sprintf("Game time runs at %v× real time. Each step is as long as before, so the outcome is the same.", scale)
+}
 
 func capMessage(c play.Cap) string {
 	if c == (play.Cap{}) {

@@ -13,19 +13,24 @@ import (
 // travelTime is how long a step that was taken out stays in sight.
 const travelTime = 300 * time.Millisecond
 
+// drawPanelAccumulator draws the accumulator at the right of the panel's band.
+func (o *Overlay) drawPanelAccumulator(f loop.Frame) {
+	const widthInEms = 22.2
+	size, right := o.layout.small, o.win.Size()[0]-margin
+	area := gfx.Bounds{Min: vec{right - widthInEms*size, bandTop + 4}, Max: vec{right, bandBottom}}
+	if o.layout.charts {
+		o.win.Text("accumulator", vec{area.Min[0], chartTitles}, size, palette.Muted)
+		area.Min[1] = bandTop + 22
+	}
+	o.drawAccumulator(f, area, size)
+}
+
 // drawAccumulator draws a tank that holds one step. Time pours in from the left, and whole
 // steps leave to the right. The level that is left is alpha.
-func (o *Overlay) drawAccumulator(f loop.Frame) {
-	win, size := o.win, o.layout.small
-	right := win.Size()[0] - margin
-	third := 7.4 * size
-	left, middle := right-3*third, right-1.5*third
-	tank := gfx.Bounds{Min: vec{middle - third/4, bandTop + 22}, Max: vec{middle + third/4, bandBottom - 1.3*size}}
-	if o.layout.charts {
-		win.Text("accumulator", vec{left, bandTop + 10}, size, palette.Muted)
-	} else {
-		tank.Min[1] = bandTop + 4
-	}
+func (o *Overlay) drawAccumulator(f loop.Frame, area gfx.Bounds, size float64) {
+	win, third := o.win, area.Size()[0]/3
+	left, middle, right := area.Min[0], area.Centre()[0], area.Max[0]
+	tank := gfx.Bounds{Min: vec{middle - third/4, area.Min[1]}, Max: vec{middle + third/4, area.Max[1] - 1.3*size}}
 	level := func(steps float64) float64 { return tank.Max[1] - tank.Size()[1]*max(steps, 0) }
 	stepMs, inMs := 1000/f.Loop.Rate(), framelog.Milliseconds(f.Delta)
 
@@ -52,7 +57,7 @@ func (o *Overlay) drawAccumulator(f loop.Frame) {
 	}
 
 	write := func(text *Label, x float64, align gfx.Align, color gfx.Color) {
-		win.StyledText(text.String(), vec{x, bandBottom + 1}, gfx.TextStyle{Size: size, Align: align}, color)
+		win.StyledText(text.String(), vec{x, area.Max[1] + 1}, gfx.TextStyle{Size: size, Align: align}, color)
 	}
 	write(o.label.Reset("+").Number(inMs, 1).Add(" ms in"), left, gfx.Left, palette.Blue)
 	write(o.label.Reset("alpha ").Number(math.Floor(100*f.Alpha)/100, 2), middle, gfx.Centre, palette.Teal)

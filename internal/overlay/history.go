@@ -31,7 +31,9 @@ func (h *history) add(f loop.Frame) {
 	h.ring[h.count%historyFrames] = pastFrame{f.Now, f.Real, f.Steps}
 	h.count++
 	if span := f.Now - h.since.Now; span >= ratesEvery {
-		h.fps, h.stepsPerSecond = float64(f.Number-h.since.Number)/span.Seconds(), float64(f.Tick-h.since.Tick)/span.Seconds()
+		// Alpha counts the part of a step, without which a steady 20 a second would read 19 and 21.
+		steps := float64(f.Tick-h.since.Tick) + f.Alpha - h.since.Alpha
+		h.fps, h.stepsPerSecond = float64(f.Number-h.since.Number)/span.Seconds(), steps/span.Seconds()
 		h.stats, h.since = f.Loop.Stats(), f
 	}
 }

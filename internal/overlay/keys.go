@@ -39,7 +39,9 @@ func (o *Overlay) drawKeys(l *loop.Loop, s Switches) {
 	key("J", label.Reset("aiming"), l.Aiming())
 	key("C", label.Reset("clearing"), s.Clearing)
 	key("G", label.Reset("ghosts"), s.Ghosts)
-	key("Space", label.Reset("pause"), l.Paused())
+	if s.CanPause {
+		key("Space", label.Reset("pause"), l.Paused())
+	}
 	key("– =", label.Reset("time: ").Number(l.TimeScale(), -1).Add("×"), l.TimeScale() != 1)
 	key("F", label.Reset("freeze"), false)
 	key("R", label.Reset("restart"), false)

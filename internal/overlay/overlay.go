@@ -1,4 +1,4 @@
-// Package overlay draws the panel that shows the loop at work, and the help.
+// Package overlay draws the panel that shows the loop at work, the help and the tour.
 package overlay
 
 import (
@@ -51,6 +51,8 @@ type Switches struct {
 	Scene                     scene.Kind
 	Interpolation             entities.Interpolation
 	Lagging, Ghosts, Clearing bool
+	// CanPause is false in a scene that uses Space itself.
+	CanPause bool
 }
 
 // Overlay is the panel.
@@ -97,9 +99,9 @@ func (o *Overlay) Draw(f loop.Frame, s Switches) {
 	o.drawFigures(f, stats)
 	if o.layout.charts {
 		o.drawFrameTimes(stats)
-		o.drawTimeline(f)
+		o.drawTimeline(f, panelTimeline, wide.small)
 	}
-	o.drawAccumulator(f)
+	o.drawPanelAccumulator(f)
 	o.drawKeys(f.Loop, s)
 }
 

@@ -54,7 +54,7 @@ var Kinds = []Kind{
 	},
 	{
 		"lanes", "One motion, drawn five ways",
-		"One motion, drawn five ways. They differ most at 10 steps a second, and T changes the rate.",
+		"One motion, drawn five ways. They differ most at 10 steps a second. T gives fewer steps, and Shift-T more.",
 		420, MaxSpeed, newLanes,
 	},
 	{
