@@ -37,6 +37,7 @@ func (c *helpCommand) Run(asked *kong.Context) error {
 
 func (*runCommand) Help() string {
 	return examples(
+		"--tour", "learn how the loop works",
 		"--scene lanes --tick 10", "five ways to draw one motion",
 		"--scene sweep --lag 20ms", "slow frames that stay even",
 		"--scene player --record game.rec", "record a game",

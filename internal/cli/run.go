@@ -17,6 +17,7 @@ type runCommand struct {
 	Fullscreen bool   `help:"Fill the monitor."`
 	Pacing     string `default:"vsync" enum:"vsync,low-latency,timer,uncapped" help:"What starts each frame: ${enum}."`
 	HUD        bool   `default:"true" help:"Show the overlay; =false hides it."`
+	Tour       bool   `help:"Start with the tour: six lessons that show how the loop works."`
 	RunHidden  bool   `help:"Keep simulating while minimised (not on Wayland)."`
 	Log        string `placeholder:"FILE" help:"Write the frame log, as CSV."`
 	Screenshot string `placeholder:"FILE" help:"Write the last frame, as PNG."`
@@ -25,7 +26,7 @@ type runCommand struct {
 }
 
 func (c *runCommand) Run(env *environment) error {
-	config := app.Config{Guard: env.guard, HUD: c.HUD, JSON: c.JSON, RateGiven: env.given["tick"], Log: c.Log, Screenshot: c.Screenshot, Record: c.Record}
+	config := app.Config{Guard: env.guard, HUD: c.HUD, Tour: c.Tour, JSON: c.JSON, RateGiven: env.given["tick"], Log: c.Log, Screenshot: c.Screenshot, Record: c.Record}
 	window := &config.Window
 	width, height, _ := strings.Cut(strings.ToLower(c.Size), "x")
 	window.Width, _ = strconv.Atoi(width)
@@ -39,6 +40,9 @@ func (c *runCommand) Run(env *environment) error {
 	p, options, err := c.prepare(env)
 	if err != nil {
 		return err
+	}
+	if err := app.TourRefusal(options, c.Record); c.Tour && err != nil {
+		return usagef("--tour: %w", err)
 	}
 	options.Pacing, options.RunHidden = named(play.Pacings, c.Pacing), c.RunHidden
 	config.Loop, window.Fullscreen = options, c.Fullscreen
