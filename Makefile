@@ -34,6 +34,7 @@ build:
 	@echo "Building for $(PLATFORM); the first time takes a minute." >&2
 	@$(BUILD) $(if $(filter %-wayland,$(PLATFORM)),-tags wayland) -o $(APP) .
 
+# Every test. For a quick check that needs no display, run go test -short ./... instead.
 # The window tests need the cores to themselves, and build programs that the cache does not see.
 test:
 	@tools/setup x11 wayland xvfb sway sound test rig
