@@ -34,6 +34,7 @@ func TestBadUsageGetsOneSentence(t *testing.T) {
 		"bench --repeat 0", "bench --label " + strings.Repeat("x", 201), "analyze a --swapchain xyz",
 		"trace --replay testdata/v1.rec --tick 30", "--lag 5", "--lag 22ms..12ms", "--lag 1ms..", "--lag 1ms..1h",
 		"--fps 0", "--fps NaN", "--fps 1e9", "--fps 144..48", "--fps ..60", "--fps fast", "trace --frame-times a --fps 60",
+		"--record a --tour", "--smoothing=false --tour", "--replay testdata/v1.rec --tour", "trace --tour",
 	} {
 		flag := args[strings.LastIndex(args, "--"):]
 		flag, _, _ = strings.Cut(flag, " ")

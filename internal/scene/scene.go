@@ -44,7 +44,7 @@ type Kind struct {
 var Kinds = []Kind{
 	{
 		"bounce", "Fixed steps, interpolated",
-		"Physics runs in fixed steps, and frames interpolate between them. Press T for fewer steps, then I to turn interpolation off.",
+		"Physics runs in fixed steps, and frames interpolate. Press T for fewer steps, then I to turn interpolation off.",
 		700, MaxSpeed, newBounce,
 	},
 	{
