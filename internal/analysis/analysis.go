@@ -14,7 +14,7 @@ import (
 
 const format = 2
 
-// LongLimits are, in ms, that of a freeze and two below it. They are too far apart for noise to take one frame across two.
+// LongLimits are frame times in ms: the limit of a freeze, and two lower limits. They are too far apart for noise to take one frame across two.
 var LongLimits = [...]figures.Figure{figures.LeastFreeze, 80, 64}
 
 // Analysis is analysis.json.
@@ -43,7 +43,7 @@ type Analysis struct {
 
 	// LongHitches counts those over each of [LongLimits].
 	LongHitches [len(LongLimits)]figures.Figure `json:"-"`
-	// Pace is that of the frame times or, under frame generation, of the times on screen. Samples have no curve.
+	// Pace is the distribution of the frame times or, under frame generation, of the times on screen. Samples have no curve.
 	Pace figures.Pace `json:"-"`
 	// Over time, for the charts.
 	Intervals, Shown, Errors figures.Series `json:"-"`
@@ -155,9 +155,9 @@ func (p *pass) findHitches() {
 	if onScreen {
 		waits = p.shown
 	}
-	cpu, gpu := p.tally.UsualWork()
-	limit := figures.HitchLimit(p.UsualFrame())
-	p.Hitches = waits.hitches(usual{p.UsualFrame(), cpu, gpu}, onScreen)
+	cpu, gpu := p.tally.MedianWork()
+	limit := figures.HitchLimit(p.MedianFrame())
+	p.Hitches = waits.hitches(medians{p.MedianFrame(), cpu, gpu}, onScreen)
 	p.HitchCount = figures.Figure(len(p.Hitches))
 	if len(p.Hitches) == maxHitches {
 		p.HitchCount = max(p.HitchCount, figures.Figure(p.tally.CountOver(limit, onScreen)))
@@ -175,11 +175,11 @@ func (p *pass) findHitches() {
 // Measured reports whether the capture has display times.
 func (a *Analysis) Measured() bool { return a.ShowTimes == loop.Measured.String() }
 
-// LeadsWithShown is true under frame generation, where presents come in bursts and only the display times tell the pace.
+// LeadsWithShown is true under frame generation, where presents come in bursts and only the display times show the frame pacing.
 func (a *Analysis) LeadsWithShown() bool { return a.Multiplier > 1 && a.Measured() }
 
-// UsualFrame returns the usual wait for a frame, in ms: on the screen, if that is known.
-func (a *Analysis) UsualFrame() figures.Figure {
+// MedianFrame returns the median frame time in ms: between presentations, if those are known.
+func (a *Analysis) MedianFrame() figures.Figure {
 	switch {
 	case a.Measured():
 		return a.ShownTime.P50
@@ -189,5 +189,5 @@ func (a *Analysis) UsualFrame() figures.Figure {
 	return a.FrameTime.P50
 }
 
-// Longest returns the longest wait for a frame, presented or shown.
+// Longest returns the maximum frame time, between presents or on the screen.
 func (a *Analysis) Longest() figures.Figure { return larger(a.FrameTime.Max, a.ShownTime.Max) }

@@ -100,7 +100,7 @@ func TestEveryLayoutTellsTheSameStory(t *testing.T) {
 		"frame log":      write(game(), "MsBetweenPresents,AnimationTime,Ticks,MsBetweenDisplayChange,MsAnimationError"),
 	} {
 		a := analyse(t, file)
-		// A frame log cannot tell of the frames before its first show time.
+		// A frame log cannot tell of the frames before its first presentation time.
 		if math.Abs(float64(a.Dropped)-100) > 1 || a.Dropped != 100 && name != "frame log" {
 			t.Errorf("%s: %v frames were never shown", name, a.Dropped)
 		}

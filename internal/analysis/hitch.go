@@ -18,7 +18,7 @@ const (
 // Cause is what was late.
 type Cause string
 
-// The causes. It is the display if the frame was ready in the usual time.
+// The causes. It is the display if the frame was ready in the median time.
 const (
 	CauseUnknown Cause = "unknown"
 	CauseCPU     Cause = "CPU"
@@ -38,8 +38,8 @@ type Hitch struct {
 	Cause   Cause          `json:"cause"`
 }
 
-// usual is a capture's medians.
-type usual struct{ length, cpu, gpu figures.Figure }
+// medians holds a capture's median frame time, CPU time and GPU time.
+type medians struct{ length, cpu, gpu figures.Figure }
 
 // longest keeps the longest waits for a frame, in order.
 type longest struct {
@@ -47,13 +47,13 @@ type longest struct {
 	cpu, gpu figures.Figure // the most that a frame has taken within this wait
 
 	waitEnded   int // the frame that ended the latest wait
-	waitStarted int // and the one that ended the wait before
+	waitStarted int // the frame that ended the wait before
 	modeChanged int // the latest frame in a new present mode
 }
 
 func newLongest() *longest { return &longest{cpu: figures.Unknown(), gpu: figures.Unknown()} }
 
-// add takes in a frame, which ends a wait of a length unless that is NaN.
+// add records a frame. Unless length is NaN, the frame ends a wait of that length.
 func (l *longest) add(f *capture.Frame, length float64) {
 	if f.ModeChanged {
 		l.noteModeChange(f.Number)
@@ -84,7 +84,7 @@ func (l *longest) noteModeChange(frame int) {
 	}
 }
 
-// larger takes an unknown figure for the smaller.
+// larger returns the larger of two figures. An unknown figure counts as the smaller.
 func larger(a, b figures.Figure) figures.Figure {
 	if cmp.Less(a, b) {
 		return b
@@ -92,7 +92,7 @@ func larger(a, b figures.Figure) figures.Figure {
 	return a
 }
 
-func (l *longest) hitches(u usual, onScreen bool) []Hitch {
+func (l *longest) hitches(u medians, onScreen bool) []Hitch {
 	hitches := []Hitch{}
 	for _, h := range l.list {
 		if h.Ms > figures.HitchLimit(u.length) {
@@ -103,8 +103,8 @@ func (l *longest) hitches(u usual, onScreen bool) []Hitch {
 	return hitches
 }
 
-// blame names the stage that took longer than usual: by half of the hitch, or by enough to overrun a frame.
-func (h *Hitch) blame(u usual, onScreen bool) Cause {
+// blame names the stage that took longer than its median: by half of the hitch, or by enough to overrun a frame.
+func (h *Hitch) blame(u medians, onScreen bool) Cause {
 	excess := func(took, usually figures.Figure) figures.Figure {
 		if took-usually > (h.Ms-u.length)/2 || took > u.length && took > slowFactor*usually {
 			return took - usually

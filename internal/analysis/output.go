@@ -12,7 +12,7 @@ import (
 	"github.com/evenstep/evenstep/internal/page"
 )
 
-// Name is that of the files that Write writes, before .json and .html.
+// Name is the name of the files that Write writes, before .json and .html.
 const Name = "analysis"
 
 //go:embed page.html
@@ -44,7 +44,7 @@ func (a *Analysis) About() []string {
 	return slices.DeleteFunc([]string{a.Layout, page.Printable(a.GPU), page.Printable(a.Resolution), length}, func(s string) bool { return s == "" })
 }
 
-// Basis says what the figures rest on.
+// Basis says whether the figures come from measured or estimated presentation times.
 func (a *Analysis) Basis() string {
 	switch {
 	case a.Sampled:
@@ -68,7 +68,7 @@ func (a *Analysis) Findings() (findings []string) {
 	} else if a.Multiplier > 1 {
 		findings = append(findings, fmt.Sprintf("%s frames a second were presented, with %dx frame generation.", a.FPS.Text(1), a.Multiplier))
 	}
-	switch limit := figures.UnevenLimit(a.UsualFrame()); {
+	switch limit := figures.UnevenLimit(a.MedianFrame()); {
 	case a.Error.Mean > limit:
 		findings = append(findings, fmt.Sprintf("Motion is uneven: it is off by %s ms a frame, and the limit is %s.", a.Error.Mean.Text(2), limit.Text(2)))
 	case a.Error.Mean <= limit:

@@ -65,7 +65,7 @@ type app struct {
 
 	mutex sync.Mutex // guards the rest, which a stuck exit reads
 	log   *framelog.Writer
-	rows  *framelog.Shows
+	rows  *framelog.Joiner
 	meter meter
 }
 
@@ -154,7 +154,7 @@ func (a *app) createFiles() error {
 			return err
 		}
 		a.files, a.log = append(a.files, file), framelog.NewWriter(file)
-		a.rows = framelog.NewShows(a.log.Write)
+		a.rows = framelog.NewJoiner(a.log.Write)
 	}
 	if a.Record != "" {
 		file, err := os.Create(a.Record)

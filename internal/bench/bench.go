@@ -53,8 +53,8 @@ type bench struct {
 	report report.Report
 }
 
-// Run measures, saves what it has, and hands that to tell, with the cause if it is not all.
-func Run(ctx context.Context, plan Plan, tell func(*report.Report, error) error) error {
+// Run measures, saves what it has, and calls onReport with the report, and with the cause if the report is incomplete.
+func Run(ctx context.Context, plan Plan, onReport func(*report.Report, error) error) error {
 	b := &bench{Plan: plan, report: report.New(plan.Version, plan.Label, plan.Repeat, time.Now())}
 	finish := func(cause error, afterSaving func()) error {
 		b.mutex.Lock() // Nothing is measured after this.
@@ -62,7 +62,7 @@ func Run(ctx context.Context, plan Plan, tell func(*report.Report, error) error)
 		if afterSaving(); err != nil {
 			return errors.Join(cause, err)
 		}
-		return tell(&b.report, cause)
+		return onReport(&b.report, cause)
 	}
 	b.Guard.Keep(func() error { return finish(errInterrupted, func() {}) })
 	defer func() { b.window.Close() }() // Even a panic puts the video mode back.

@@ -9,7 +9,7 @@ import (
 	"github.com/evenstep/evenstep/internal/figures"
 )
 
-// load is the seconds that all cores have spent so far. It is zero where the system does not tell.
+// load is the seconds that all cores have spent so far. It is zero where the system does not report it.
 type load struct{ idle, busy, ours float64 }
 
 func measureLoad() load {

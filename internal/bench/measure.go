@@ -34,10 +34,10 @@ type survey struct {
 	display loop.Presenter
 	screen  screen // nil on a simulated display
 	play    play.Play
-	hashed  scene.Scene // until it has been
+	hashed  scene.Scene // nil once it has been hashed
 	entry   report.Monitor
 	cause   error
-	shows   *framelog.Shows
+	joiner  *framelog.Joiner
 	load    load
 
 	toDo   []*report.Take
@@ -76,7 +76,7 @@ func (b *bench) measure(ctx context.Context, display loop.Presenter, screen scre
 		return err
 	}
 	s.play.Load(scene.Defaults(sweep))
-	s.hashed, s.shows = scene.Defaults(hashed).New(), framelog.NewShows(s.complete)
+	s.hashed, s.joiner = scene.Defaults(hashed).New(), framelog.NewJoiner(s.complete)
 	b.bar.Describe(entry.Title())
 	b.started++
 
@@ -99,14 +99,16 @@ func (s *survey) game() loop.Game {
 	game := s.play.Game(play.Hooks{After: s.note, Shown: s.shown})
 	step, update := game.FixedUpdate, game.Update
 	game.FixedUpdate = func(at loop.Step) {
-		if step(at); s.hashed != nil {
+		step(at)
+		if s.hashed != nil {
 			s.stepHashed(at)
 		}
 	}
 	game.Update = func(f loop.Frame) {
 		s.advance(f)
 		start := s.display.Now()
-		if update(f); s.take != nil {
+		update(f)
+		if s.take != nil {
 			s.take.Update += s.display.Now() - start
 		}
 	}
@@ -117,7 +119,8 @@ func (s *survey) game() loop.Game {
 }
 
 func (s *survey) stepHashed(at loop.Step) {
-	if s.hashed.Step(at); at.Tick == report.HashTick {
+	s.hashed.Step(at)
+	if at.Tick == report.HashTick {
 		s.entry.Hash, s.hashed = fmt.Sprintf("%016x", s.hashed.Hash()), nil
 		runtime.GC()
 		s.load = measureLoad()
@@ -190,7 +193,7 @@ func (s *survey) publish() {
 
 func (s *survey) note(f loop.Frame) {
 	row := s.play.Row(f)
-	_ = s.shows.Add(row) // complete cannot fail.
+	_ = s.joiner.Add(row) // complete cannot fail.
 	if s.take != nil {
 		stats := f.Loop.Stats()
 		s.take.Rows, s.take.VSync = append(s.take.Rows, row), s.take.VSync && (stats.VSync || !stats.Settled)
@@ -212,7 +215,7 @@ func (s *survey) takeOf(frame int64) *report.Take {
 }
 
 func (s *survey) shown(shown loop.Shown) {
-	_ = s.shows.Shown(shown)
+	_ = s.joiner.Shown(shown)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	take := s.takeOf(shown.Frame)
@@ -232,13 +235,14 @@ func (s *survey) complete(row framelog.Row) error {
 }
 
 func (s *survey) draw(f loop.Frame) {
-	s.screen.clear() // Some drivers wait for the refresh here, which is no cost of drawing.
+	s.screen.clear() // Some drivers wait for the vblank here, which is no cost of drawing.
 	start := s.display.Now()
 	s.screen.draw(s.play.Scene, f)
 	cost := s.display.Now() - start
 	gpu, timed := s.screen.gpuTime()
 	if s.take != nil {
-		if s.take.Draw += cost; timed {
+		s.take.Draw += cost
+		if timed {
 			s.take.GPU, s.take.GPUFrames = s.take.GPU+gpu, s.take.GPUFrames+1
 		}
 	} else if len(s.entry.Takes) == 0 {

@@ -24,7 +24,7 @@ const (
 	headSize = 256 << 10
 )
 
-// Frame is one row. Times are in milliseconds, and NaN where the file does not tell.
+// Frame is one row. Times are in milliseconds, and NaN where the file lacks them.
 type Frame struct {
 	Number int // from 1, counting the rows that were skipped
 	// Start and End are on the capture's clock. They are Interval apart, unless the row is a sample.
@@ -32,7 +32,7 @@ type Frame struct {
 	Interval   float64 // from the present before
 	// Shown is how long the frame before this one stayed on the screen.
 	Shown float64
-	// Error is how much further than that the game moved.
+	// Error is the animation error: how much further than that the game moved.
 	Error float64
 	// Estimate stands in for Error in a file with no display times. It is of the frame before.
 	Estimate float64
@@ -156,7 +156,7 @@ func (r *Reader) Next() (Frame, error) {
 	}
 }
 
-// read takes in one row, and reports whether it is a frame of the chain that is wanted.
+// read parses one row, and reports whether it is a frame of the chain that is wanted.
 func (r *Reader) read() (frame Frame, picked bool, err error) {
 	row, layout, err := r.table.next()
 	if err != nil {

@@ -41,7 +41,7 @@ type simulation struct {
 	stepTotal, shownTotal float64
 }
 
-// advance takes in a row, and returns its frame's step.
+// advance records a row, and returns its frame's step.
 func (s *simulation) advance(v *values, kind frameKind) float64 {
 	s.findMultiplier(v, kind)
 	if s.frames++; v[interval] > 0 {

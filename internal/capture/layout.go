@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-// column is something that a row can tell.
+// column is a kind of value that a row can hold.
 type column int
 
 const (

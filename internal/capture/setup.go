@@ -6,7 +6,7 @@ import (
 	"unicode"
 )
 
-// set takes in a value by the name that CapFrameX or MangoHud gives it.
+// set stores a value by the name that CapFrameX or MangoHud gives it.
 func (s *Setup) set(name, value string) {
 	switch strings.ToLower(strings.TrimSpace(name)) {
 	case "processname":

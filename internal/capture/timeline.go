@@ -49,7 +49,7 @@ func (t *timeline) advance(l *layout, v *values) float64 {
 func (t *timeline) frame(l *layout, row []string, v *values) Frame {
 	f := Unknown()
 	f.Interval, f.CPU, f.GPU = v[interval], v[cpuBusy], v[gpuBusy]
-	// A game that tells no more is taken to move by the time that its last frame took.
+	// With no other evidence, a game is assumed to move by the time that its last frame took.
 	f.Estimate = t.last[interval] - f.Interval
 	if l.name == frameLog {
 		t.readLog(&f, v)

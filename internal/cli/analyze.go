@@ -31,7 +31,7 @@ func (f *outputFlags) check(name string) error {
 	if f.Out == "" {
 		return nil
 	}
-	return page.Vacant(f.Out, name+".json", name+".html")
+	return page.CheckAbsent(f.Out, name+".json", name+".html")
 }
 
 // deliver writes the files first, as stdout may be closed.

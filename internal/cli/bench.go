@@ -22,7 +22,7 @@ type benchCommand struct {
 	Duration time.Duration `default:"2s" help:"The length of each run, from 100ms to 5m."`
 	Simulate []float64     `placeholder:"HZ" help:"Add simulated displays of these rates, such as 59.94,144."`
 	Out      string        `placeholder:"DIR" help:"Where to write the report. The default is a new folder named for the time."`
-	MaxError time.Duration `placeholder:"TIME" help:"Exit 1 if blending's mean animation error is above this, such as 1ms, or a run froze, or it cannot tell."`
+	MaxError time.Duration `placeholder:"TIME" help:"Exit 1 if the mean animation error with interpolation is above this, such as 1ms, or a run froze, or it cannot tell."`
 
 	RequireSmooth bool   `help:"Exit 1 on any verdict but Smooth."`
 	Repeat        int    `default:"1" help:"Measure each display this often, up to 100, and give each figure its spread."`

@@ -59,7 +59,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	ctx, stop := signal.NotifyContext(context.Background(), endingSignals()...)
 	defer stop()
 	signal.Ignore(syscall.SIGPIPE) // A closed stdout is an error like any other, and files are still written.
-	env := &environment{ctx, stdout, exit.Impatient(ctx, stderr), stderr, &exit.Guard{}, map[string]bool{}}
+	env := &environment{ctx, stdout, exit.AbortableWriter(ctx, stderr), stderr, &exit.Guard{}, map[string]bool{}}
 	log.SetOutput(env.stderr)
 	defer env.guard.Watch(ctx)()
 	gfx.OnDisconnect(func() { env.guard.Abort(errors.New("the X server has gone")) })

@@ -41,7 +41,7 @@ func TestSimulatedBenchNeedsNoDisplay(t *testing.T) {
 	if code != 0 || err != nil || json.Unmarshal(stored, &r) != nil || !strings.Contains(out, "simulated 59.94 Hz") {
 		t.Fatal(out, errs, err)
 	}
-	// At 120 Hz with no blending, frames advance 0 and two refreshes by turns.
+	// At 120 Hz with no interpolation, frames advance 0 and two refresh periods by turns.
 	if m := r.Monitors[1]; !r.HashesSame || !m.Simulated || r.Monitors[0].MeasuredHz != 59.94 || m.Runs[1].Error.Mean.Text(3) != "8.333" || m.Runs[1].Frames != 240 {
 		t.Errorf("%s", stored)
 	}

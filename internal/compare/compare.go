@@ -18,8 +18,8 @@ type Comparison struct {
 	Format   int       `json:"format"`
 	A        string    `json:"a"`
 	B        string    `json:"b"`
-	Worse    []string  `json:"worse"`  // the ways in which B is
-	Better   []string  `json:"better"` // and in which it is that
+	Worse    []string  `json:"worse"`  // the ways in which B is worse
+	Better   []string  `json:"better"` // the ways in which B is better
 	Sections []Section `json:"sections"`
 
 	Ranking *Ranking `json:"-"`
@@ -64,7 +64,7 @@ func (c *Comparison) addCaptures(a, b *Input) {
 	case a.sampled() || b.sampled():
 		s.setAside("Samples hold few of the frames, so only the average frame rate is judged. A freeze may go unseen.", "frame_time")
 	case a.measured() != b.measured():
-		s.setAside(unlikeShowTimes, restOnShowTimes...)
+		s.setAside(unlikeShowTimes, needPresentationTimes...)
 	case !a.measured():
 		s.Notes = append(s.Notes, "Neither file has display times, so the animation error is an estimate.")
 	}
@@ -125,9 +125,9 @@ func (c *Comparison) addMonitors(a, b *report.Monitor) {
 		s.Title += " and " + b.Title()
 	}
 	if a.ShowTimes != b.ShowTimes {
-		s.setAside(unlikeShowTimes, restOnShowTimes...)
+		s.setAside(unlikeShowTimes, needPresentationTimes...)
 	} else if (c.a.Report.Format == 1) != (c.b.Report.Format == 1) {
-		s.setAside("Format 1 counts a swap that returns late as an error, so animation error is not judged.", restOnShowTimes...)
+		s.setAside("Format 1 counts a swap that returns late as an error, so animation error is not judged.", needPresentationTimes...)
 	}
 	for i, m := range [...]*report.Monitor{a, b} {
 		if len(m.Warnings) > 0 {
@@ -157,8 +157,8 @@ func worstRun(m *report.Monitor, reading figures.Reading[report.Run]) estimate {
 // framesOf counts the frames of a monitor's worst run.
 func framesOf(m *report.Monitor) int { return m.WorstRun().Frames }
 
-// restOnShowTimes starts the keys of the figures that do.
-var restOnShowTimes = []string{"animation_error", "latency"}
+// needPresentationTimes holds the key prefixes of the figures that need measured presentation times.
+var needPresentationTimes = []string{"animation_error", "latency"}
 
 // setAside keeps the figures whose keys have some prefixes from being judged.
 func (s *Section) setAside(why string, prefixes ...string) {

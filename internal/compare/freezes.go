@@ -14,7 +14,7 @@ var (
 	longerFreeze = "The longest freeze"
 )
 
-// freezes is what an input's average capture has of them.
+// freezes is the mean number of freezes in an input's captures, and their mean longest frame.
 type freezes struct {
 	count, longest figures.Figure // the count is unknown for samples
 	longHitches    [len(analysis.LongLimits)]figures.Figure

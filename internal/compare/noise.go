@@ -11,11 +11,11 @@ import (
 )
 
 const (
-	// confidence is that of the one-sided test. It is high because a comparison makes a dozen.
+	// confidence is the confidence level of the one-sided test. It is high because a comparison makes a dozen.
 	confidence = 0.995
-	// leastShare of a figure is never a difference, nor is leastFickleShare of one that rests on few frames.
+	// leastShare of a figure is never a difference, nor is leastNoisyShare of one that rests on few frames.
 	// guessedShare stands in for a noise that was not measured.
-	leastShare, leastFickleShare, guessedShare = 0.02, 0.1, 0.05
+	leastShare, leastNoisyShare, guessedShare = 0.02, 0.1, 0.05
 	// Over enoughFrames, a change of the frame rate by mostRateShare always counts. The parts of a
 	// capture also differ by what is in the scene, and their spread would hide a loss of any size.
 	enoughFrames, mostRateShare = 600, 0.035
@@ -58,14 +58,14 @@ func (s *Section) addRow(m figures.Measure, a, b estimate, long bool) {
 func (r *Row) judge(m figures.Measure, a, b figures.Spread, long bool) {
 	r.Noise, r.Change = figures.Unknown(), NotJudged
 	measured := a.N > 1 && b.N > 1
-	if m.Better == figures.Neither || m.Fickle && !measured || !r.A.Known() || !r.B.Known() {
+	if m.Better == figures.Neither || m.Noisy && !measured || !r.A.Known() || !r.B.Known() {
 		return
 	}
 	size := figures.Figure(math.Abs(float64(r.A)))
 	r.NoiseMeasured = measured
 	switch {
-	case m.Fickle:
-		r.Noise = max(m.Least, leastFickleShare*size, welch(a, b))
+	case m.Noisy:
+		r.Noise = max(m.Least, leastNoisyShare*size, welch(a, b))
 	case measured:
 		r.Noise = max(m.Least, leastShare*size, welch(a, b))
 	default:
@@ -95,7 +95,7 @@ func welch(a, b figures.Spread) figures.Figure {
 	return figures.Figure(distuv.StudentsT{Sigma: math.Sqrt(variance), Nu: freedom}.Quantile(confidence))
 }
 
-// missNoise returns by how many percentage points two counts of missed refreshes can differ by chance, as Poisson counts do.
+// missNoise returns by how many percentage points two counts of missed vblanks can differ by chance, as Poisson counts do.
 func missNoise(a, b *report.Monitor) figures.Figure {
 	var missed, refreshes float64
 	for _, run := range slices.Concat(a.Runs, b.Runs) {

@@ -10,7 +10,7 @@ import (
 	"github.com/evenstep/evenstep/internal/page"
 )
 
-// Name is that of the files that Write writes, before .json and .html.
+// Name is the name of the files that Write writes, before .json and .html.
 const Name = "comparison"
 
 var (
@@ -59,8 +59,8 @@ func (r Row) Cells() [4]string {
 	return [...]string{r.A.Text(r.decimals), r.B.Text(r.decimals), sign + difference.Text(r.decimals), noise}
 }
 
-// Stands reports whether the difference exceeds the noise.
-func (r Row) Stands() bool { return r.Change == Better || r.Change == Worse }
+// Significant reports whether the difference exceeds the noise.
+func (r Row) Significant() bool { return r.Change == Better || r.Change == Worse }
 
 // Percents returns A and B as percentages of the larger.
 func (r Row) Percents() [2]int {

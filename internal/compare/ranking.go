@@ -11,7 +11,7 @@ import (
 	"github.com/evenstep/evenstep/internal/report"
 )
 
-// rankingFormat is that of comparison.json for any number of inputs but two.
+// rankingFormat is the format version of comparison.json for any number of inputs but two.
 const rankingFormat = 2
 
 // Ranking orders any number of inputs by their average frame rate.

@@ -10,15 +10,15 @@ import (
 // messageTimeout is how long a message may take once the program has been told to stop.
 const messageTimeout = 50 * time.Millisecond
 
-// Impatient returns a writer for messages that gives up on a full pipe once ctx has ended.
-func Impatient(ctx context.Context, out io.Writer) io.Writer { return impatient{ctx, out} }
+// AbortableWriter returns a writer for messages that gives up on a full pipe once ctx has ended.
+func AbortableWriter(ctx context.Context, out io.Writer) io.Writer { return abortableWriter{ctx, out} }
 
-type impatient struct {
+type abortableWriter struct {
 	ctx context.Context
 	out io.Writer
 }
 
-func (w impatient) Write(message []byte) (int, error) {
+func (w abortableWriter) Write(message []byte) (int, error) {
 	done, own := make(chan error, 1), bytes.Clone(message)
 	go func() {
 		_, err := w.out.Write(own)

@@ -17,8 +17,8 @@ type Measure struct {
 	Better    Better
 	// Least is the smallest difference that anyone would notice.
 	Least Figure
-	// Fickle marks a figure that cannot be judged without its spread, as one that rests on the few slowest frames.
-	Fickle bool
+	// Noisy marks a figure that cannot be judged without its spread, as one that rests on the few slowest frames.
+	Noisy bool
 }
 
 // Reading is a measure, and where to read it.

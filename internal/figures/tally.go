@@ -124,8 +124,8 @@ func (t *Tally) Parts() (summaries []Summary) {
 	return summaries
 }
 
-// UsualWork returns the median time for which the CPU and the GPU were busy with a frame.
-func (t *Tally) UsualWork() (cpu, gpu Figure) {
+// MedianWork returns the median time for which the CPU and the GPU were busy with a frame.
+func (t *Tally) MedianWork() (cpu, gpu Figure) {
 	return t.cpu.percentile(50), t.gpu.percentile(50)
 }
 

@@ -12,8 +12,8 @@ import (
 	"github.com/evenstep/evenstep/internal/safefile"
 )
 
-// Vacant makes sure that a folder holds no file that matches a pattern.
-func Vacant(folder string, patterns ...string) error {
+// CheckAbsent makes sure that a folder holds no file that matches a pattern.
+func CheckAbsent(folder string, patterns ...string) error {
 	for _, pattern := range patterns {
 		if old, _ := fs.Glob(os.DirFS(folder), pattern); len(old) > 0 {
 			return fmt.Errorf("%s already holds %s; give another --out, or move the earlier report", folder, old[0])
@@ -35,7 +35,7 @@ func Write[T any](folder, name string, page *template.Template, value T) error {
 
 // WriteNew is Write for a folder that holds neither file. If it fails it leaves neither, as one would block the next try.
 func WriteNew[T any](folder, name string, page *template.Template, value T) error {
-	if err := Vacant(folder, name+".json", name+".html"); err != nil {
+	if err := CheckAbsent(folder, name+".json", name+".html"); err != nil {
 		return err
 	}
 	err := Write(folder, name, page, value)

@@ -114,7 +114,7 @@ func (p *Play) Row(f loop.Frame) framelog.Row {
 // Trace plays on a simulated display, and hands each frame to write.
 func (p *Play) Trace(ctx context.Context, display *loop.Simulated, options loop.Options, write func(framelog.Row) error) (loop.Stats, error) {
 	p.Stall = display.Spend
-	rows := framelog.NewShows(write)
+	rows := framelog.NewJoiner(write)
 	var l *loop.Loop
 	var failed error
 	check := func(err error) {

@@ -83,7 +83,7 @@ func (m *Monitor) frameRate(pacing loop.Pacing) figures.Figure {
 	return 1000 / each(total, frames)
 }
 
-// vsyncMisses returns the count that the verdict and the page give, and of how many frames. Other pacings miss refreshes by their nature.
+// vsyncMisses returns the count that the verdict and the page give, and of how many frames. Other pacings miss vblanks by their nature.
 func (m *Monitor) vsyncMisses() (missed, frames int) {
 	for _, t := range m.takes(func(t *Take) bool { return t.Pacing == loop.VSync }) {
 		frames += len(t.Rows)
@@ -107,7 +107,7 @@ func (m *Monitor) blur() figures.Figure {
 	return blurSpeed / m.MeasuredHz / (1 - m.MissedPercent()/100)
 }
 
-// MissedPercent is the share of the runs' refreshes that had no new frame.
+// MissedPercent is the share of the runs' vblanks that had no new frame.
 func (m *Monitor) MissedPercent() figures.Figure {
 	var missed, frames int
 	for i := range m.Runs {
@@ -127,7 +127,7 @@ func (m *Monitor) InterpolatedRuns() []*Run {
 	return runs
 }
 
-// WorstRun returns the one of those with the most animation error.
+// WorstRun returns the interpolated run with the most animation error.
 func (m *Monitor) WorstRun() *Run {
 	worst := &m.Runs[0]
 	for _, run := range m.InterpolatedRuns() {

@@ -44,7 +44,7 @@ func Claim(path string, now time.Time) (Folder, error) {
 	if err := os.MkdirAll(path, 0o777); err != nil {
 		return "", fmt.Errorf("cannot make a folder for the report: %w", err)
 	}
-	if err := page.Vacant(path, "report.json", "report.html", "frames-*.csv"); err != nil {
+	if err := page.CheckAbsent(path, "report.json", "report.html", "frames-*.csv"); err != nil {
 		return "", err
 	}
 	return Folder(path), safefile.Check(filepath.Join(path, "report.json"))

@@ -53,7 +53,7 @@ func latency(pacing loop.Pacing) figures.Reading[Monitor] {
 	case loop.Timer, loop.Uncapped:
 		measure.Better = figures.Neither
 	case loop.LowLatency:
-		measure.Fickle = true
+		measure.Noisy = true
 	default:
 	}
 	return figures.Reading[Monitor]{Measure: measure, Of: func(m *Monitor) figure { return m.Latency(name) }}

@@ -20,7 +20,7 @@ const (
 	HashScene = "swarm"
 	// HashTick is a second and a half.
 	HashTick = 90
-	// blurSpeed, in pixels a second, is the usual one of motion tests. It crosses a full HD screen in two seconds.
+	// blurSpeed, in pixels a second, is the usual speed in motion tests. It crosses a full HD screen in two seconds.
 	blurSpeed = 960
 )
 
@@ -135,5 +135,5 @@ func (m *Monitor) Heading() string {
 	return fmt.Sprintf("%s (monitor %d)", page.Printable(m.Name), m.Number)
 }
 
-// Measured reports whether the desktop told when frames were shown.
+// Measured reports whether the desktop gave presentation times.
 func (m *Monitor) Measured() bool { return m.ShowTimes == loop.Measured.String() }

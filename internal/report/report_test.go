@@ -88,7 +88,7 @@ func TestTooFewFramesGiveNA(t *testing.T) {
 	}
 }
 
-// jittery is a flawless game on a 240 Hz screen that misses two refreshes, and wakes it up to 3 ms late.
+// jittery is a flawless game on a 240 Hz screen that misses two vblanks, and wakes it up to 3 ms late.
 func jittery(measured bool) *Take {
 	const period = time.Second / 240
 	random, take := rand.New(rand.NewPCG(1, 1)), &Take{Interpolation: "linear", VSync: true}

@@ -16,7 +16,7 @@ const (
 	// lookAhead is within how many frames a swap that returns late must be made up for, to be no miss.
 	// A take's last few have too few after them to tell.
 	lookAhead, undecided = 8, 3
-	// A freeze is a frame of over leastFreeze ms, and over freezePeriods refreshes.
+	// A freeze is a frame of over leastFreeze ms, and over freezePeriods refresh periods.
 	leastFreeze, freezePeriods = figures.LeastFreeze, 3
 )
 
@@ -38,12 +38,12 @@ type Take struct {
 	PixelsPerSecond            float64
 }
 
-// grid is what is known of when a display refreshes.
+// grid is what is known of a display's vblanks.
 type grid struct {
 	period   float64 // in ms; under VRR, the shortest
 	longest  float64 // under VRR, the ms after which the panel repeats a frame; 0 on a fixed grid
 	measured bool    // the rows have presentation times
-	vsync    bool    // swaps waited for it
+	vsync    bool    // swaps waited for the vblank
 }
 
 func (g grid) variable() bool { return g.longest > 0 }
@@ -97,7 +97,7 @@ func fitGrid(runs []*Take) grid {
 	if g.period = nearMedian(gaps); g.measured && runs[0].Refresh > 0 {
 		g.period = 1000 / runs[0].Refresh
 	}
-	// That is good enough to count refreshes by, and the time that they all took gives a better one.
+	// That is good enough to count vblanks by, and the time that they all took gives a better one.
 	var total, refreshes float64
 	for _, t := range runs {
 		gaps := g.gaps(t)
@@ -111,7 +111,7 @@ func fitGrid(runs []*Take) grid {
 	return g
 }
 
-// nearMedian is the mean of the values within a quarter of their median, which leaves out missed refreshes.
+// nearMedian is the mean of the values within a quarter of their median, which leaves out missed vblanks.
 func nearMedian(values []float64) float64 {
 	if len(values) == 0 {
 		return math.NaN()
@@ -138,7 +138,7 @@ func (g grid) gaps(t *Take) (ms []float64) {
 	return ms
 }
 
-// misses returns how many refreshes had no new frame in each gap, as far as that can be told.
+// misses returns how many vblanks had no new frame in each gap, as far as that can be told.
 func (g grid) misses(t *Take) (missed []int) {
 	gaps := g.gaps(t)
 	if g.measured {
@@ -150,7 +150,7 @@ func (g grid) misses(t *Take) (missed []int) {
 	if !g.vsync || t.Pacing == loop.Timer || t.Pacing == loop.Uncapped {
 		return nil
 	}
-	// A swap returns some time after its refresh, and never before. So only the lateness that
+	// A swap returns some time after its vblank, and never before. So only the lateness that
 	// the next few returns all share is a miss.
 	late := make([]float64, len(gaps)+1)
 	for i, gap := range gaps {
@@ -197,7 +197,7 @@ func (g grid) freezes(t *Take) int {
 }
 
 // frames returns a take's rows as any capture's, timed on the screen if they can be.
-// The first has no error, as the one before it was blended another way.
+// The first has no error, as the one before it was interpolated another way.
 func (g grid) frames(t *Take) []capture.Frame {
 	frames, missed, follows := make([]capture.Frame, len(t.Rows)), g.misses(t), false
 	for i, row := range t.Rows {

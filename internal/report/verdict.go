@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// smoothMisses is the share of frames that may miss a refresh.
+	// smoothMisses is the share of frames that may miss a vblank.
 	smoothMisses = 0.01
 	// A measured rate is expected within these shares of the reported one.
 	slowRate, fastRate = 0.9, 1.1
@@ -98,7 +98,7 @@ func (m *Monitor) followedASlowerRate() bool {
 // computerIsSlow reports whether the computer could not be counted on for a frame at each of the monitor's vblanks.
 func (m *Monitor) computerIsSlow() bool {
 	needed := max(m.MeasuredHz, figures.Figure(m.ReportedHz))
-	if m.Measured() && !m.grid.variable() { // The desktop told the period, however few frames there were.
+	if m.Measured() && !m.grid.variable() { // The desktop reported the period, however few frames there were.
 		needed = m.MeasuredHz
 	}
 	// A driver that forces vsync hides how fast the computer is.
@@ -201,14 +201,14 @@ func (r *Report) Sameness() string {
 	return fmt.Sprintf("The game is the same on every display: %s hashes to %s.", state, r.Monitors[0].Hash)
 }
 
-// CheckError fails if blending's mean error is above a limit on any display, or cannot be told.
+// CheckError fails if the interpolated runs' mean animation error is above a limit on any display, or cannot be told.
 func (r *Report) CheckError(limit time.Duration) error {
 	var errs []error
 	for _, m := range r.monitors() {
 		if m.spoiled() != "" {
 			errs = append(errs, fmt.Errorf("%s fails --max-error. %s", m.Title(), m.spoiled()))
 		} else if float64(m.Error()) > framelog.Milliseconds(limit) {
-			errs = append(errs, fmt.Errorf("%s: blending's mean error is %.4f ms, above --max-error %v", m.Title(), m.Error(), limit))
+			errs = append(errs, fmt.Errorf("%s: the mean error with interpolation is %.4f ms, above --max-error %v", m.Title(), m.Error(), limit))
 		}
 	}
 	return errors.Join(errs...)

@@ -42,7 +42,7 @@ func (p *prober) burst() ([]time.Duration, error) {
 	return intervals, nil
 }
 
-// shortestOf returns the usual one of a burst's shortest intervals. Under VRR, a longer one is a frame that the computer was late with.
+// shortestOf returns the median of a burst's shortest intervals. Under VRR, a longer one is a frame that the computer was late with.
 func shortestOf(burst []time.Duration) time.Duration {
 	return median(upTo(burst, burst[outliers]+max(burst[outliers]/10, timestampNoise)))
 }

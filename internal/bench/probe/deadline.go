@@ -8,14 +8,14 @@ import (
 // sweepFrames is how many frames each sweep for the deadline takes.
 const sweepFrames = 16
 
-// findDeadline swaps ever nearer to a vblank. lead is the shortest time from the start of a swap to its presentation,
+// findDeadline swaps ever nearer to a vblank. swapAhead is the shortest time from the start of a swap to its presentation,
 // and deadline is that less the swap's own work. A busy computer only ever lengthens either part, so the least of each counts.
-func (p *prober) findDeadline(period time.Duration) (lead, deadline time.Duration, err error) {
+func (p *prober) findDeadline(period time.Duration) (swapAhead, deadline time.Duration, err error) {
 	var waits, swapCosts []time.Duration
-	lead = period
+	swapAhead = period
 	for _, span := range []time.Duration{period, period / 4, period / 8} {
 		for i := range time.Duration(sweepFrames) {
-			f, err := p.presentBeforeVBlank(lead-span*(i+1)/sweepFrames, period)
+			f, err := p.presentBeforeVBlank(swapAhead-span*(i+1)/sweepFrames, period)
 			if err != nil {
 				return 0, 0, err
 			}
@@ -25,18 +25,18 @@ func (p *prober) findDeadline(period time.Duration) (lead, deadline time.Duratio
 			}
 		}
 		slices.Sort(waits)
-		lead = waits[1] // One timestamp may be wrong.
+		swapAhead = waits[1] // One timestamp may be wrong.
 	}
 	if len(swapCosts) == 0 {
-		return lead, max(lead, 0), nil
+		return swapAhead, max(swapAhead, 0), nil
 	}
-	return lead, max(lead-slices.Min(swapCosts), 0), nil
+	return swapAhead, max(swapAhead-slices.Min(swapCosts), 0), nil
 }
 
-// presentBeforeVBlank swaps a frame some lead before the first vblank for which there is still time.
-func (p *prober) presentBeforeVBlank(lead, period time.Duration) (frame, error) {
+// presentBeforeVBlank swaps a frame swapAhead before the first vblank for which there is still time.
+func (p *prober) presentBeforeVBlank(swapAhead, period time.Duration) (frame, error) {
 	return p.presentAt(func(latest time.Duration) time.Duration {
-		at := latest + period - lead
+		at := latest + period - swapAhead
 		for at < p.display.Now() {
 			at += period
 		}

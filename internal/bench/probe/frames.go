@@ -8,15 +8,15 @@ import (
 )
 
 const (
-	// patience is how long a frame's presentation feedback is waited for.
-	patience = time.Second
+	// feedbackTimeout is how long a frame's presentation feedback is waited for.
+	feedbackTimeout = time.Second
 	// pollInterval is how often it is looked for meanwhile.
 	pollInterval = 250 * time.Microsecond
 	// timestampNoise is how near two presentation times may be and still be the same.
 	timestampNoise = 400 * time.Microsecond
 )
 
-// prober swaps frames on a display, and keeps what became of each.
+// prober swaps frames on a display, and keeps the presentation feedback of each.
 type prober struct {
 	display loop.Presenter
 	draw    func() error
@@ -67,10 +67,10 @@ func (p *prober) swap(id uint64) {
 // awaitLatest returns the latest frame once it has been presented.
 func (p *prober) awaitLatest() (frame, error) {
 	f := &p.frames[len(p.frames)-1]
-	for p.pollFeedback(); f.fate == loop.FeedbackRendered && p.display.Now() < f.returned+patience; p.pollFeedback() {
+	for p.pollFeedback(); f.fate == loop.FeedbackRendered && p.display.Now() < f.returned+feedbackTimeout; p.pollFeedback() {
 		p.display.Wait(pollInterval)
 	}
-	if f.fate != loop.FeedbackShown || f.wait() < -timestampNoise || f.presented > f.returned+patience {
+	if f.fate != loop.FeedbackShown || f.wait() < -timestampNoise || f.presented > f.returned+feedbackTimeout {
 		return frame{}, ErrNoFeedback
 	}
 	return *f, nil

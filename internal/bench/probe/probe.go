@@ -16,7 +16,7 @@ var ErrNoFeedback = errors.New("the desktop did not tell when a frame was presen
 
 // Result is what was found.
 type Result struct {
-	// Deadline is how long before its presentation a frame must have been handed over.
+	// Deadline is the compositor deadline: how long before its presentation a frame must have been handed over.
 	Deadline time.Duration
 	// MinHz and MaxHz are the range of frame rates that the display follows. Both are 0 if its refresh is fixed.
 	MinHz, MaxHz float64
@@ -31,7 +31,7 @@ func Run(display loop.Presenter, reportedHz float64, draw func() error) (Result,
 		return Result{}, err
 	}
 	shortest := shortestOf(burst)
-	lead, deadline, err := p.findDeadline(shortest)
+	swapAhead, deadline, err := p.findDeadline(shortest)
 	if err != nil {
 		return Result{}, err
 	}
@@ -40,7 +40,7 @@ func Run(display loop.Presenter, reportedHz float64, draw func() error) (Result,
 	if reportedHz > 0 && reportedHz*shortest.Seconds() > 1+sameRate {
 		period = time.Duration(float64(time.Second) / reportedHz)
 	}
-	longest, intervals, err := p.findLongestInterval(period, lead)
+	longest, intervals, err := p.findLongestInterval(period, swapAhead)
 	if err != nil {
 		return Result{}, err
 	}
@@ -48,7 +48,7 @@ func Run(display loop.Presenter, reportedHz float64, draw func() error) (Result,
 	if OnGrid(intervals, period) || OnGrid(intervals, fixedPeriodOf(burst)) {
 		return fixed, nil
 	}
-	if isPanel, err := p.repeatsAfter(longest, period, lead); !isPanel {
+	if isPanel, err := p.repeatsAfter(longest, period, swapAhead); !isPanel {
 		return fixed, err
 	}
 	return Result{Deadline: deadline, MinHz: 1 / max(longest, shortest).Seconds(), MaxHz: 1 / shortest.Seconds()}, nil

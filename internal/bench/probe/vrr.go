@@ -24,10 +24,10 @@ const (
 )
 
 // findLongestInterval returns the longest that the display waits for a frame, and the interval at each step of the scans.
-func (p *prober) findLongestInterval(period, lead time.Duration) (longest time.Duration, intervals []time.Duration, err error) {
+func (p *prober) findLongestInterval(period, swapAhead time.Duration) (longest time.Duration, intervals []time.Duration, err error) {
 	var found []time.Duration
 	for range maxScans {
-		longest, steps, err := p.scan(period, lead)
+		longest, steps, err := p.scan(period, swapAhead)
 		if err != nil {
 			return 0, nil, err
 		}
@@ -43,10 +43,10 @@ func (p *prober) findLongestInterval(period, lead time.Duration) (longest time.D
 // scan slows down until frames are held back. A panel that has waited its longest shows the old frame
 // again, which takes a period, and a frame that arrives meanwhile is presented at the end of that. At still
 // lower rates it seems to follow again, so the steps are short, and a binary search would not do.
-func (p *prober) scan(period, lead time.Duration) (longest time.Duration, intervals []time.Duration, err error) {
+func (p *prober) scan(period, swapAhead time.Duration) (longest time.Duration, intervals []time.Duration, err error) {
 	step := time.Duration(stepShare * float64(period))
 	for wanted := period + step; wanted < slowestInterval+period; wanted += step {
-		interval, result, err := p.try(wanted, period, lead)
+		interval, result, err := p.try(wanted, period, swapAhead)
 		if err != nil {
 			return 0, nil, err
 		}
@@ -60,11 +60,11 @@ func (p *prober) scan(period, lead time.Duration) (longest time.Duration, interv
 
 // repeatsAfter reports whether frames are held from just after an interval on, as a panel's repeat holds them. A compositor with
 // no true vblank, such as headless GNOME, also presents some late frames at once, but not up to a period before the held ones.
-func (p *prober) repeatsAfter(longest, period, lead time.Duration) (bool, error) {
+func (p *prober) repeatsAfter(longest, period, swapAhead time.Duration) (bool, error) {
 	if longest == slowestInterval {
 		return true, nil
 	}
-	_, result, err := p.try(longest+period/sameShare, period, lead)
+	_, result, err := p.try(longest+period/sameShare, period, swapAhead)
 	return result != followed && err == nil, err
 }
 
@@ -79,17 +79,17 @@ const (
 
 // try asks for one interval between frames, and returns the one that the display gave. A busy computer also
 // delays frames. So every other one is swapped later, and they count as held only if their intervals are the same.
-func (p *prober) try(wanted, period, lead time.Duration) (interval time.Duration, result outcome, err error) {
+func (p *prober) try(wanted, period, swapAhead time.Duration) (interval time.Duration, result outcome, err error) {
 	var heldIntervals []time.Duration
 	for i := range time.Duration(maxTries) {
 		asked := wanted + i%2*period/4
-		f, err := p.presentAt(func(latest time.Duration) time.Duration { return latest + asked - lead })
+		f, err := p.presentAt(func(latest time.Duration) time.Duration { return latest + asked - swapAhead })
 		if err != nil {
 			return 0, unclear, err
 		}
 		interval = f.interval
 		switch {
-		case float64(f.wait()-lead) >= heldShare*float64(period):
+		case float64(f.wait()-swapAhead) >= heldShare*float64(period):
 			heldIntervals = append(heldIntervals, interval)
 		case interval-asked < period/2:
 			return interval, followed, nil

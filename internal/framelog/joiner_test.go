@@ -12,7 +12,7 @@ func TestPresentationTimesGoOnTheRowOfTheFrameThatWasShown(t *testing.T) {
 	const ms = time.Millisecond
 	var out strings.Builder
 	log := NewWriter(&out)
-	rows := NewShows(log.Write)
+	rows := NewJoiner(log.Write)
 	for frame := range int64(8) {
 		_ = rows.Add(Row{Frame: frame + 1, Animation: time.Duration(frame) * 10 * ms})
 	}
@@ -42,7 +42,7 @@ func TestPresentationTimesGoOnTheRowOfTheFrameThatWasShown(t *testing.T) {
 
 func TestRowsOfAHiddenWindowDoNotPileUp(t *testing.T) {
 	written := 0
-	rows := NewShows(func(Row) error { written++; return nil })
+	rows := NewJoiner(func(Row) error { written++; return nil })
 	for frame := range int64(3 * maxPending) {
 		_ = rows.Add(Row{Frame: frame})
 	}
