@@ -63,7 +63,8 @@ func write(frames []frame, header string) string {
 		for name := range strings.SplitSeq(header, ",") {
 			cells = append(cells, cell(values[name]))
 		}
-		if rows = append(rows, strings.Join(cells, ",")); dropped == 0 {
+		rows = append(rows, strings.Join(cells, ","))
+		if dropped == 0 {
 			last = f
 		}
 	}
@@ -104,7 +105,8 @@ func TestEveryLayoutTellsTheSameStory(t *testing.T) {
 		if math.Abs(float64(a.Dropped)-100) > 1 || a.Dropped != 100 && name != "frame log" {
 			t.Errorf("%s: %v frames were never shown", name, a.Dropped)
 		}
-		if got := fmt.Sprint(a.ShowTimes, a.Frames, a.FPS, " ", a.ShownFPS.Text(2), a.Error, len(a.Hitches)); got != "measured300 100 66.67{5 5} 0" {
+		got := fmt.Sprint(a.ShowTimes, a.Frames, a.FPS, " ", a.ShownFPS.Text(2), a.Error, len(a.Hitches))
+		if got != "measured300 100 66.67{5 5} 0" {
 			t.Errorf("%s: %s", name, got)
 		}
 	}
@@ -145,7 +147,8 @@ func TestHitchIsBlamedOnWhatWasLate(t *testing.T) {
 func TestFileWithNoDisplayTimesSaysThatItsErrorIsAnEstimate(t *testing.T) {
 	a := analyse(t, strings.Repeat("10\n20\n", 100))
 	var out strings.Builder
-	if err := a.Print(&out); err != nil || a.Error.Mean != 10 || a.Dropped.Known() || !strings.Contains(out.String(), "is an estimate") {
+	err := a.Print(&out)
+	if err != nil || a.Error.Mean != 10 || a.Dropped.Known() || !strings.Contains(out.String(), "is an estimate") {
 		t.Errorf("%v\n%s", err, &out)
 	}
 }
@@ -199,7 +202,8 @@ func TestLongFileIsNotHeldInMemory(t *testing.T) {
 	file := &watched{Reader: strings.NewReader(text.String())}
 	before := liveHeap()
 	// Its intervals and errors alone would take 16 MB.
-	if _, err := Read("file", file, Selection{}); err != nil || file.heap > before+4<<20 {
+	_, err := Read("file", file, Selection{})
+	if err != nil || file.heap > before+4<<20 {
 		t.Errorf("the heap grew from %d to %d; %v", before, file.heap, err)
 	}
 }

@@ -59,7 +59,8 @@ func Run(ctx context.Context, plan Plan, onReport func(*report.Report, error) er
 	finish := func(cause error, afterSaving func()) error {
 		b.mutex.Lock() // Nothing is measured after this.
 		err := b.save(cause != nil)
-		if afterSaving(); err != nil {
+		afterSaving()
+		if err != nil {
 			return errors.Join(cause, err)
 		}
 		return onReport(&b.report, cause)

@@ -46,7 +46,8 @@ func measureOn(t *testing.T, display *loop.Simulated) (*report.Monitor, *simulat
 func (s *simulatedScreen) measure(t *testing.T) *report.Monitor {
 	t.Helper()
 	b := newBench()
-	if err := b.measure(t.Context(), s.Simulated, s, report.Monitor{ReportedHz: cmp.Or(s.Refresh, 60)}); err != nil || !b.bar.IsFinished() {
+	err := b.measure(t.Context(), s.Simulated, s, report.Monitor{ReportedHz: cmp.Or(s.Refresh, 60)})
+	if err != nil || !b.bar.IsFinished() {
 		t.Fatal(err, b.bar.State())
 	}
 	b.report.Finish(false)

@@ -52,7 +52,8 @@ func TestEscapeInTheProbeKeepsTheRuns(t *testing.T) {
 	b, screen := newBench(), &escapingScreen{simulatedScreen{Simulated: &loop.Simulated{ShowTimes: true}}}
 	err := b.measure(t.Context(), screen.Simulated, screen, report.Monitor{ReportedHz: 60})
 	b.report.Finish(true)
-	if m := &b.report.Monitors[0]; !errors.Is(err, errInterrupted) || screen.probeFrames != 1 || len(m.Runs) != 4 || m.DeadlineMs.Known() {
+	m := &b.report.Monitors[0]
+	if !errors.Is(err, errInterrupted) || screen.probeFrames != 1 || len(m.Runs) != 4 || m.DeadlineMs.Known() {
 		t.Error(err, screen.probeFrames, m.DeadlineMs)
 	}
 }

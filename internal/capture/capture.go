@@ -179,7 +179,8 @@ func (r *Reader) parse(row []string) (frame Frame, picked bool, err error) {
 	if err != nil {
 		return frame, false, badRow{error: err}
 	}
-	if r.all.add(chain); !chain.passes(r.filter) {
+	r.all.add(chain)
+	if !chain.passes(r.filter) {
 		return frame, false, nil
 	}
 	values, err := r.layout.values(row)

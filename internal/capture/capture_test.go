@@ -13,7 +13,8 @@ func read(file string, filter Filter) (intervals []time.Duration, err error) {
 	r, err := Open(strings.NewReader(file), filter)
 	for err == nil {
 		var frame Frame
-		if frame, err = r.Next(); errors.Is(err, io.EOF) {
+		frame, err = r.Next()
+		if errors.Is(err, io.EOF) {
 			return intervals, nil
 		}
 		if interval, ok := frame.Duration(); ok {
@@ -52,7 +53,8 @@ func TestEveryLayoutGivesItsIntervals(t *testing.T) {
 		capture: {Process: "GAME.exe", SwapChain: &address},
 		strings.Replace(capture, "msB", "MsB", 1): {Process: "7", SwapChain: &address},
 	} {
-		if got, err := read(file, filter); err != nil || !slices.Equal(got, []time.Duration{16500 * time.Microsecond, 33250 * time.Microsecond}) {
+		got, err := read(file, filter)
+		if err != nil || !slices.Equal(got, []time.Duration{16500 * time.Microsecond, 33250 * time.Microsecond}) {
 			t.Errorf("%v, %v from %q", got, err, file)
 		}
 	}
@@ -87,7 +89,8 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		{"Frame,FrameTime\r1,16\r", "", "bare CR"},
 		{"16\n\"" + strings.Repeat("16\n", 1<<20), "", "quote left open"},
 	} {
-		if _, err := read(c.file, Filter{Process: c.process}); err == nil || !strings.Contains(err.Error(), c.want) {
+		_, err := read(c.file, Filter{Process: c.process})
+		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.80q: got %v, want %q", c.file, err, c.want)
 		}
 	}
@@ -98,7 +101,8 @@ func FuzzCapture(f *testing.F) {
 		f.Add(file)
 	}
 	f.Fuzz(func(t *testing.T, file string) {
-		if intervals, err := read(file, Filter{}); err == nil && (len(intervals) == 0 || slices.Min(intervals) < 0) {
+		intervals, err := read(file, Filter{})
+		if err == nil && (len(intervals) == 0 || slices.Min(intervals) < 0) {
 			t.Errorf("it gave %v", intervals)
 		}
 	})

@@ -106,7 +106,8 @@ func (t *csvTable) next() ([]string, *layout, error) {
 			return nil, nil, errors.New("a row is over a megabyte long; is a quote left open?")
 		}
 		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-			if t.line = bad.StartLine; bad.Line > bad.StartLine { // An open quote has swallowed any number of rows.
+			t.line = bad.StartLine
+			if bad.Line > bad.StartLine { // An open quote has swallowed any number of rows.
 				return nil, nil, fmt.Errorf("%s: %w", t.place(), bad.Err)
 			}
 			return nil, nil, badRow{error: bad.Err}
@@ -127,7 +128,8 @@ func (t *csvTable) next() ([]string, *layout, error) {
 		case len(row) < t.least:
 			return nil, nil, badRow{fmt.Errorf("it is cut short, with %d cells of %d", len(row), t.least), true}
 		}
-		if t.count++; t.count == 2 {
+		t.count++
+		if t.count == 2 {
 			t.least = max(t.least, filled)
 		}
 		return row, t.layout, nil

@@ -44,7 +44,8 @@ type simulation struct {
 // advance records a row, and returns its frame's step.
 func (s *simulation) advance(v *values, kind frameKind) float64 {
 	s.findMultiplier(v, kind)
-	if s.frames++; v[interval] > 0 {
+	s.frames++
+	if v[interval] > 0 {
 		s.presented += v[interval]
 	}
 	switch step := v[simulationStep]; {

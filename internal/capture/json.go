@@ -54,7 +54,8 @@ func newJSONTable(text, file io.Reader) (*jsonTable, error) {
 		return nil, OtherFileError("it is JSON, but has no Runs[].CaptureData as CapFrameX's does")
 	}
 	var ok bool
-	if t.file, ok = file.(io.ReaderAt); !ok {
+	t.file, ok = file.(io.ReaderAt)
+	if !ok {
 		return nil, errors.New("JSON is read more than once, so it cannot be a pipe")
 	}
 	return t, nil
@@ -128,7 +129,8 @@ func (t *jsonTable) next() ([]string, *layout, error) {
 		if err := column.Decode(&cell); err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", t.place(), err)
 		}
-		if t.row[i] = strings.Trim(string(cell), `"`); t.row[i] == "null" || t.row[i] == "NaN" {
+		t.row[i] = strings.Trim(string(cell), `"`)
+		if t.row[i] == "null" || t.row[i] == "NaN" {
 			t.row[i] = "NA"
 		}
 	}

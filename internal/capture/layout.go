@@ -210,7 +210,8 @@ func (l *layout) number(cell string) (float64, error) {
 			if strings.IndexByte(cell, mark) < 0 {
 				continue
 			}
-			if l.mark = cmp.Or(l.mark, mark); l.mark != mark {
+			l.mark = cmp.Or(l.mark, mark)
+			if l.mark != mark {
 				return 0, fmt.Errorf("%.40q %w", cell, errMixedMarks)
 			}
 		}

@@ -67,7 +67,8 @@ func (l *layout) findSampling(rows [][]string) {
 	keepsPace := math.Abs(total(gaps)/total(times)-1) <= tolerance
 	onTimer := 2*roughness(gaps) < roughness(times)
 	slices.Sort(gaps)
-	if median := gaps[len(gaps)/2]; median >= shortestGap && (onTimer || !keepsPace) {
+	median := gaps[len(gaps)/2]
+	if median >= shortestGap && (onTimer || !keepsPace) {
 		l.sampleGap = median
 	}
 }

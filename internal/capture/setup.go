@@ -20,7 +20,8 @@ func (s *Setup) set(name, value string) {
 
 // nameIn returns "" for a cell that names nothing, such as a figure in a column that is also called GPU.
 func nameIn(cell string) string {
-	if cell = strings.TrimSpace(cell); isNA(cell) || !strings.ContainsFunc(cell, unicode.IsLetter) && !strings.Contains(cell, "×") {
+	cell = strings.TrimSpace(cell)
+	if isNA(cell) || !strings.ContainsFunc(cell, unicode.IsLetter) && !strings.Contains(cell, "×") {
 		return ""
 	}
 	return cell
@@ -29,10 +30,12 @@ func nameIn(cell string) string {
 // setupIn reads the lines before a header. CapFrameX writes //GPU=name, and MangoHud a row of names over a row of values.
 func setupIn(lines []string, separator rune) (s Setup) {
 	for i, line := range lines {
-		if name, value, ok := strings.Cut(strings.Trim(line, "\",;\t\r\n"), "="); ok && strings.HasPrefix(name, "//") {
+		name, value, ok := strings.Cut(strings.Trim(line, "\",;\t\r\n"), "=")
+		if ok && strings.HasPrefix(name, "//") {
 			s.set(name[len("//"):], value)
 		}
-		if header := split(line, separator); find(header, "os") == 0 && i+1 < len(lines) {
+		header := split(line, separator)
+		if find(header, "os") == 0 && i+1 < len(lines) {
 			values := split(lines[i+1], separator)
 			for j := range min(len(header), len(values)) {
 				s.set(header[j], values[j])

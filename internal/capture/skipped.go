@@ -27,10 +27,12 @@ type skipped struct {
 }
 
 func (s *skipped) add(place string, row badRow) {
-	if s.count++; s.count == 1 {
+	s.count++
+	if s.count == 1 {
 		s.cause = row.error
 	}
-	if s.lastCut = row.cutShort; len(s.places) < fewRows {
+	s.lastCut = row.cutShort
+	if len(s.places) < fewRows {
 		s.places = append(s.places, place)
 	}
 }

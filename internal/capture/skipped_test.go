@@ -37,7 +37,8 @@ func TestAFewBadRowsAreSkippedAndNamed(t *testing.T) {
 
 func TestFileCutAnywhereInItsLastLineKeepsTheRest(t *testing.T) {
 	for length := range len(goodRow) - len("x\n") {
-		if intervals, err := read(header+goodRow+goodRow+goodRow[:length], Filter{}); err != nil || len(intervals) != 2 {
+		intervals, err := read(header+goodRow+goodRow+goodRow[:length], Filter{})
+		if err != nil || len(intervals) != 2 {
 			t.Errorf("%q: %v, %v", goodRow[:length], intervals, err)
 		}
 	}
@@ -65,7 +66,8 @@ func TestFilesWithNoFramesAreNamed(t *testing.T) {
 		"File,Application Name,Average FPS (Application)\na.csv,game.exe,60\n":                                                                        "summary of OCAT",
 	} {
 		_, err := read(file, Filter{})
-		if other, ok := errors.AsType[OtherFileError](err); !ok || !strings.Contains(other.Error(), want) {
+		other, ok := errors.AsType[OtherFileError](err)
+		if !ok || !strings.Contains(other.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

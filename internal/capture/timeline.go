@@ -96,7 +96,8 @@ func (t *timeline) readPresents(f *Frame, l *layout, v *values, kind frameKind) 
 	if neverShown(l, v) {
 		f.Dropped = 1
 	} else {
-		if f.Shown = v[displayChange]; !l.has(displayChange) {
+		f.Shown = v[displayChange]
+		if !l.has(displayChange) {
 			f.Shown = t.stayed
 		}
 		if f.Shown <= 0 {

@@ -38,7 +38,8 @@ func TestBadUsageGetsOneSentence(t *testing.T) {
 	} {
 		flag := args[strings.LastIndex(args, "--"):]
 		flag, _, _ = strings.Cut(flag, " ")
-		if out, errs, code := run(args); code != 2 || out != "" || strings.Count(errs, "\n") != 1 || !strings.Contains(errs, flag) {
+		out, errs, code := run(args)
+		if code != 2 || out != "" || strings.Count(errs, "\n") != 1 || !strings.Contains(errs, flag) {
 			t.Errorf("%s: exit %d, %q", args, code, errs)
 		}
 	}
@@ -55,7 +56,8 @@ func TestFrameLogIsWrittenAndEveryFormatPlaysBack(t *testing.T) {
 			t.Errorf("%s:\n%s%s", display, out, errs)
 		}
 	}
-	if older := regexp.MustCompile(`(,\w+){2}\n`).ReplaceAll(want, []byte("\n")); string(older) != string(first) {
+	older := regexp.MustCompile(`(,\w+){2}\n`).ReplaceAll(want, []byte("\n"))
+	if string(older) != string(first) {
 		t.Errorf("format 2 is not format 1 and two more columns:\n%s", older)
 	}
 }
@@ -84,7 +86,8 @@ func TestLagCapAndAimReachTheLoop(t *testing.T) {
 		"--fps 20..100 --refresh 10000 --duration 30s": {10, 50},
 	} {
 		intervals := column(t, args, 1)
-		if low, high := slices.Min(intervals), slices.Max(intervals); math.Abs(low/want[0]-1) > 0.04 || math.Abs(high/want[1]-1) > 0.04 {
+		low, high := slices.Min(intervals), slices.Max(intervals)
+		if math.Abs(low/want[0]-1) > 0.04 || math.Abs(high/want[1]-1) > 0.04 {
 			t.Errorf("%s: intervals from %v to %v ms", args, low, high)
 		}
 	}
@@ -95,7 +98,8 @@ func TestRecordedIntervalsAreNeverAimed(t *testing.T) {
 	if err := os.WriteFile(file, []byte(strings.Repeat("16.667\n33.333\n33.333\n", 100)), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if aimed, unaimed := column(t, "--lag 15ms --frame-times "+file, 2), column(t, "--aim=false --frame-times "+file, 2); !slices.Equal(aimed, unaimed) {
+	aimed, unaimed := column(t, "--lag 15ms --frame-times "+file, 2), column(t, "--aim=false --frame-times "+file, 2)
+	if !slices.Equal(aimed, unaimed) {
 		t.Error(aimed, unaimed)
 	}
 }
@@ -142,12 +146,14 @@ func TestHelpHasExamplesThatParse(t *testing.T) {
 	for _, command := range []string{"run", "trace", "monitors", "bench", "analyze", "compare"} {
 		out, errs, code := run("help " + command)
 		lines := regexp.MustCompile(`(?m)^ +evenstep (.*)#`).FindAllStringSubmatch(out, -1)
-		if hasScenes := strings.Contains(out, "pursuit  A test"); code != 0 || len(lines) == 0 || hasScenes != (command == "run" || command == "trace") {
+		hasScenes := strings.Contains(out, "pursuit  A test")
+		if code != 0 || len(lines) == 0 || hasScenes != (command == "run" || command == "trace") {
 			t.Errorf("%s: exit %d, %s%s", command, code, out, errs)
 		}
 		parser := kong.Must(&commands{}, kong.Vars{"version": ""})
 		for _, line := range lines {
-			if parsed, err := parser.Parse(strings.Fields(line[1])); err != nil || !strings.HasPrefix(parsed.Command(), command) {
+			parsed, err := parser.Parse(strings.Fields(line[1]))
+			if err != nil || !strings.HasPrefix(parsed.Command(), command) {
 				t.Errorf("%s: %v", line[1], err)
 			}
 		}

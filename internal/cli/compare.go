@@ -123,12 +123,13 @@ func forInput(values []string, input int) string {
 
 func readInput(env *environment, path string, selection analysis.Selection) (in compare.Input, err error) {
 	in.Label = filepath.Base(path)
+	folder := filepath.Base(filepath.Dir(path))
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		if _, err := os.Stat(filepath.Join(path, "report.json")); errors.Is(err, fs.ErrNotExist) {
 			return readRepeats(env, path, selection)
 		}
 		path = filepath.Join(path, "report.json")
-	} else if folder := filepath.Base(filepath.Dir(path)); in.Label == "report.json" && folder != "." {
+	} else if in.Label == "report.json" && folder != "." {
 		in.Label = folder
 	}
 	a, err := analyzeFile(env, path, selection)
@@ -157,7 +158,8 @@ func readRepeats(env *environment, folder string, selection analysis.Selection) 
 	}
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(folder, entry.Name())
-		if info, err := os.Stat(path); strings.HasPrefix(name, ".") || err == nil && !info.Mode().IsRegular() {
+		info, err := os.Stat(path)
+		if strings.HasPrefix(name, ".") || err == nil && !info.Mode().IsRegular() {
 			continue
 		}
 		a, err := analyzeFile(env, path, selection)

@@ -34,7 +34,8 @@ func TestCompareFailsOnlyForWhatExceedsTheNoise(t *testing.T) {
 	writeCapture(t, "a", 0, 16, 0)
 	for seed := range uint64(20) {
 		writeCapture(t, "again", seed+1, 16, 0)
-		if out, errs, code := run("compare a again --fail-if-worse"); code != 0 || !strings.Contains(out, "No difference") {
+		out, errs, code := run("compare a again --fail-if-worse")
+		if code != 0 || !strings.Contains(out, "No difference") {
 			t.Fatal(out, errs)
 		}
 	}
@@ -48,7 +49,8 @@ func TestCompareFailsOnlyForWhatExceedsTheNoise(t *testing.T) {
 		{"slower a --fail-if-worse --label old --label new", "new is better than old", 0}, {"a slower", "slower is worse than a", 0},
 		{"a slower --process other", "no frame matches", 1}, {"a a --label 1 --label 2 --label 3", "2 at most", 2},
 	} {
-		if out, errs, code := run("compare " + c.args); code != c.code || !strings.Contains([]string{out, errs, errs}[c.code], c.says) {
+		out, errs, code := run("compare " + c.args)
+		if code != c.code || !strings.Contains([]string{out, errs, errs}[c.code], c.says) {
 			t.Errorf("%s: exit %d\n%s%s", c.args, code, out, errs)
 		}
 	}
@@ -75,7 +77,8 @@ func TestCompareReadsReportsOfEitherFormat(t *testing.T) {
 		changed("partial", `"partial": false`, `"partial": true`):   "it is partial",
 		"testdata/v1.csv": "two of a kind",
 	} {
-		if out, errs, code := run("compare --fail-if-worse " + second + " " + other); (code == 0) != (want == "") || !strings.Contains(errs, want) {
+		out, errs, code := run("compare --fail-if-worse " + second + " " + other)
+		if (code == 0) != (want == "") || !strings.Contains(errs, want) {
 			t.Errorf("%s: exit %d\n%s%s", other, code, out, errs)
 		}
 	}
@@ -143,7 +146,8 @@ func TestCompareRanksFoldersOfRepeats(t *testing.T) {
 	}
 	page, _ := os.ReadFile("page/comparison.html")
 	stored, _ := os.ReadFile("page/comparison.json")
-	if text := string(page); strings.Count(text, `class="whisker"`) != 10 || !strings.Contains(text, "percentile") || strings.Contains(text, "<i>") || strings.Contains(text, "ZgotmplZ") {
+	text := string(page)
+	if strings.Count(text, `class="whisker"`) != 10 || !strings.Contains(text, "percentile") || strings.Contains(text, "<i>") || strings.Contains(text, "ZgotmplZ") {
 		t.Error(text)
 	}
 	if out, _, _ := run(all + "--json"); out != string(stored) {

@@ -23,7 +23,8 @@ func TestFailuresNameTheirCause(t *testing.T) {
 		"trace --replay testdata/v1.csv":      "not a recording",
 		"bench --simulate 60 --out cli.go/a":  "cannot make a folder",
 	} {
-		if out, errs, code := run(args); code != 1 || out != "" || !strings.Contains(errs, want) {
+		out, errs, code := run(args)
+		if code != 1 || out != "" || !strings.Contains(errs, want) {
 			t.Errorf("%q: exit %d, %q", args, code, errs)
 		}
 	}
@@ -42,7 +43,8 @@ func TestSimulatedBenchNeedsNoDisplay(t *testing.T) {
 		t.Fatal(out, errs, err)
 	}
 	// At 120 Hz with no interpolation, frames advance 0 and two refresh periods by turns.
-	if m := r.Monitors[1]; !r.HashesSame || !m.Simulated || r.Monitors[0].MeasuredHz != 59.94 || m.Runs[1].Error.Mean.Text(3) != "8.333" || m.Runs[1].Frames != 240 {
+	m := r.Monitors[1]
+	if !r.HashesSame || !m.Simulated || r.Monitors[0].MeasuredHz != 59.94 || m.Runs[1].Error.Mean.Text(3) != "8.333" || m.Runs[1].Frames != 240 {
 		t.Errorf("%s", stored)
 	}
 }
@@ -77,7 +79,8 @@ func TestOutputsThatAreOneFileAreRefusedAndLeaveNothing(t *testing.T) {
 	}
 	files, _ := filepath.Glob("*")
 	inside, _ := filepath.Glob("dir/*")
-	if kept, _ := os.ReadFile("old"); strings.Join(append(files, inside...), " ") != "alias chain dangling dir hard old" || string(kept) != "kept" {
+	kept, _ := os.ReadFile("old")
+	if strings.Join(append(files, inside...), " ") != "alias chain dangling dir hard old" || string(kept) != "kept" {
 		t.Error(files, inside, string(kept))
 	}
 }

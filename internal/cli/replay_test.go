@@ -19,7 +19,8 @@ func TestReleasedRecordingsReplayWithEveryHash(t *testing.T) {
 			t.Fatal(files, err)
 		}
 		for _, file := range files {
-			if _, errs, code := run("trace --refresh 10 --replay " + file); code != 0 || errs != "" {
+			_, errs, code := run("trace --refresh 10 --replay " + file)
+			if code != 0 || errs != "" {
 				t.Errorf("%s: exit %d, %s", file, code, errs)
 			}
 		}

@@ -87,7 +87,8 @@ func (c *Comparison) addReports(a, b *report.Report) {
 		func(_, _ *report.Monitor) bool { return true },
 	} {
 		for i := range a.Monitors {
-			if j := slices.IndexFunc(left, func(other report.Monitor) bool { return fits(&a.Monitors[i], &other) }); j >= 0 && partners[i] == nil {
+			j := slices.IndexFunc(left, func(other report.Monitor) bool { return fits(&a.Monitors[i], &other) })
+			if j >= 0 && partners[i] == nil {
 				partner := left[j]
 				partners[i], left = &partner, slices.Delete(left, j, j+1)
 			}

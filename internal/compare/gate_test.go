@@ -116,7 +116,8 @@ func TestFreezeThatGrowsIsWorse(t *testing.T) {
 	random, short := rand.New(rand.NewPCG(1, 1)), setup{frames: 20_000, ms: 16, noise: 0.02, ownFreeze: 150}
 	long := short
 	long.ownFreeze = 600
-	if ways := worse(t, short.capture(t, random), long.capture(t, random)); !slices.Equal(ways, []string{longerFreeze}) {
+	ways := worse(t, short.capture(t, random), long.capture(t, random))
+	if !slices.Equal(ways, []string{longerFreeze}) {
 		t.Error(ways)
 	}
 }
@@ -153,7 +154,8 @@ func TestGateJudgesAReportsWorstRunAndNotItsTimer(t *testing.T) {
 		"misses across the limit": {misses(limit - 1), misses(limit + 2), false},
 		"many more misses":        {misses(limit - 1), misses(10 * limit), true},
 	} {
-		if ways := worse(t, sampleReport(t, c.before), sampleReport(t, c.after)); (len(ways) > 0) != c.fails {
+		ways := worse(t, sampleReport(t, c.before), sampleReport(t, c.after))
+		if (len(ways) > 0) != c.fails {
 			t.Errorf("%s: %q", name, ways)
 		}
 	}
@@ -178,7 +180,8 @@ func TestEveryFormatOfReportComparesWithEveryOther(t *testing.T) {
 			has := func(key string) bool {
 				return slices.ContainsFunc(c.Sections[0].Rows, func(row Row) bool { return row.Key == key })
 			}
-			if probed := max(a.Report.Format, b.Report.Format) >= 3; !has("measured_hz") || has("deadline_ms") != probed || c.Write(t.TempDir()) != nil {
+			probed := max(a.Report.Format, b.Report.Format) >= 3
+			if !has("measured_hz") || has("deadline_ms") != probed || c.Write(t.TempDir()) != nil {
 				t.Errorf("%s and %s: %+v", a.Label, b.Label, c.Sections[0])
 			}
 		}
@@ -216,7 +219,8 @@ func TestTwoInputsStillGiveFormat1(t *testing.T) {
 
 func TestEqualInputsHaveNoWinner(t *testing.T) {
 	same := samplePair(t)[0]
-	if ranking, err := Rank([]Input{same, same, same}); err != nil || !strings.Contains(ranking.Headline(), "are the fastest") {
+	ranking, err := Rank([]Input{same, same, same})
+	if err != nil || !strings.Contains(ranking.Headline(), "are the fastest") {
 		t.Error(ranking, err)
 	}
 }

@@ -52,7 +52,8 @@ func (r Row) Cells() [4]string {
 		sign = "+"
 	}
 	if r.Noise.Known() {
-		if noise = "±" + r.Noise.Text(r.decimals); !r.NoiseMeasured {
+		noise = "±" + r.Noise.Text(r.decimals)
+		if !r.NoiseMeasured {
 			noise = "~" + r.Noise.Text(r.decimals)
 		}
 	}

@@ -50,7 +50,8 @@ func TestX11ServerThatDiesLosesNothing(t *testing.T) {
 	server := virtual.XvfbWith(t)
 	p := startApp(t, "x11", "--size 320x180 --cpuprofile cpu.prof")
 	_ = server.Signal(syscall.SIGTERM)
-	if summary, _ := p.finishWith(1); int(summary.Ticks) < p.ticks()-3 || p.read("cpu.prof") == "" || !strings.Contains(p.read("stderr"), "X server") {
+	summary, _ := p.finishWith(1)
+	if int(summary.Ticks) < p.ticks()-3 || p.read("cpu.prof") == "" || !strings.Contains(p.read("stderr"), "X server") {
 		t.Errorf("%+v\n%s", summary, p.read("stderr"))
 	}
 
@@ -58,7 +59,8 @@ func TestX11ServerThatDiesLosesNothing(t *testing.T) {
 	p = start(t, "x11", "bench --duration 1500ms --out out")
 	p.await("the first run", func() bool { return strings.Contains(p.read("stderr"), "(1/4)") })
 	_ = server.Signal(syscall.SIGTERM)
-	if p.exits(1); !p.report().Partial || len(p.report().Monitors[0].Runs) == 0 {
+	p.exits(1)
+	if !p.report().Partial || len(p.report().Monitors[0].Runs) == 0 {
 		t.Error(&p.stdout)
 	}
 }
@@ -79,7 +81,8 @@ func TestX11HangUpPutsTheVideoModeBack(t *testing.T) {
 		t.Error(p.read("out/report.json"))
 	}
 	p.signal(syscall.SIGHUP)
-	if p.exits(1); mode() != "fast" {
+	p.exits(1)
+	if mode() != "fast" {
 		t.Error("the mode is", mode())
 	}
 }
@@ -89,7 +92,8 @@ func TestKilledRunKeepsAllButItsLastSecond(t *testing.T) {
 	p := startApp(t, "x11", "--size 320x180")
 	p.runOn(100)
 	p.signal(syscall.SIGKILL)
-	if p.exits(-1); number(p.table("log.csv")[len(p.table("log.csv"))-1][4]) < 50 {
+	p.exits(-1)
+	if number(p.table("log.csv")[len(p.table("log.csv"))-1][4]) < 50 {
 		t.Error(p.read("log.csv"))
 	}
 }
@@ -147,11 +151,13 @@ func TestClosedStdoutLosesNoFile(t *testing.T) {
 		t.Error(p.read("stderr"))
 	}
 	p = script(t, closed+"bench --duration 100ms --out out")
-	if p.exits(1); p.report().Partial {
+	p.exits(1)
+	if p.report().Partial {
 		t.Error(p.read("stderr"))
 	}
 	p = script(t, closed+"trace --duration 1h")
-	if p.exits(1); p.read("stderr") != "" {
+	p.exits(1)
+	if p.read("stderr") != "" {
 		t.Error(p.read("stderr"))
 	}
 }

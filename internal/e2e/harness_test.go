@@ -165,7 +165,8 @@ func (p *program) finishWith(code int) (summary app.Summary, rows [][]string) {
 	p.Helper()
 	p.exits(code)
 	rows, err := csv.NewReader(strings.NewReader(p.read("log.csv"))).ReadAll()
-	if err = cmp.Or(err, json.Unmarshal(p.stdout.Bytes(), &summary)); err != nil || int64(len(rows)) != summary.Frames+1 {
+	err = cmp.Or(err, json.Unmarshal(p.stdout.Bytes(), &summary))
+	if err != nil || int64(len(rows)) != summary.Frames+1 {
 		p.Fatalf("%d rows for %s: %v", len(rows), &p.stdout, err)
 	}
 	return summary, rows[1:]
@@ -193,7 +194,8 @@ func (p *program) picture(name string) image.Image {
 
 func (p *program) report() (r report.Report) {
 	p.Helper()
-	if err := json.Unmarshal([]byte(p.read("out/report.json")), &r); err != nil || p.read("out/report.html") == "" {
+	err := json.Unmarshal([]byte(p.read("out/report.json")), &r)
+	if err != nil || p.read("out/report.html") == "" {
 		p.Fatal("no report: ", err, p.read("stderr"))
 	}
 	return r

@@ -68,7 +68,8 @@ func TestLauncherRunsTheBuildThatSuitsTheDesktop(t *testing.T) {
 			p.runOn(5)
 			running, _ := os.Readlink(p.proc("exe"))
 			p.signal(os.Interrupt)
-			if p.exits(0); !strings.HasSuffix(running, "-"+c.want) || !strings.Contains(p.read("stderr"), c.said) {
+			p.exits(0)
+			if !strings.HasSuffix(running, "-"+c.want) || !strings.Contains(p.read("stderr"), c.said) {
 				t.Errorf("it ran %s, and said %q", running, p.read("stderr"))
 			}
 		})
@@ -79,7 +80,8 @@ func TestLauncherNamesABadChoiceOrAMissingBuild(t *testing.T) {
 	for choice, want := range map[string]string{"mir": "must be x11 or wayland", "wayland": "my game-wayland, which belongs beside"} {
 		t.Setenv("EVENSTEP_BACKEND", choice)
 		p := launch(t, unpack(t, "x11"), "--version")
-		if p.exits(1); !strings.Contains(p.read("stderr"), want) {
+		p.exits(1)
+		if !strings.Contains(p.read("stderr"), want) {
 			t.Error(choice, p.read("stderr"))
 		}
 	}

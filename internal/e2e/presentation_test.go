@@ -26,7 +26,8 @@ func onTestscreen(t *testing.T, screen, args string) (p *program, summary app.Su
 	t.Helper()
 	p = start(t, "testscreen", screen+" -log screen.csv "+bin+"/wayland --json --log log.csv "+args)
 	p.exits(0)
-	if err := json.Unmarshal([]byte(p.read("stderr")), &summary); err != nil || !strings.Contains(p.stdout.String(), `"exit":0`) {
+	err := json.Unmarshal([]byte(p.read("stderr")), &summary)
+	if err != nil || !strings.Contains(p.stdout.String(), `"exit":0`) {
 		t.Fatal(err, p.read("stderr"), &p.stdout)
 	}
 	return p, summary, p.table("log.csv")
@@ -104,7 +105,8 @@ func TestMissingFeedbackIsEstimated(t *testing.T) {
 }
 
 func TestRefreshRateIsTheScreensHoweverFewFramesAreDrawn(t *testing.T) {
-	if _, summary, _ := onTestscreen(t, "-hz 143.86", sweep+"--duration 2s --lag 30ms"); math.Abs(summary.MeasuredHz-143.86) > 0.01 || !summary.VSync {
+	_, summary, _ := onTestscreen(t, "-hz 143.86", sweep+"--duration 2s --lag 30ms")
+	if math.Abs(summary.MeasuredHz-143.86) > 0.01 || !summary.VSync {
 		t.Errorf("%+v", summary)
 	}
 }
@@ -145,12 +147,14 @@ func TestMissedVBlanksAreTheScreensOwnWhateverPeriodIsClaimed(t *testing.T) {
 				Monitors []struct{ Missed int }
 				Version  int `json:"presentation_version"`
 			}
-			if err := cmp.Or(json.Unmarshal([]byte(p.read("stderr")), &ours), json.Unmarshal(p.stdout.Bytes(), &screens)); err != nil || screens.Version != 2 {
+			err := cmp.Or(json.Unmarshal([]byte(p.read("stderr")), &ours), json.Unmarshal(p.stdout.Bytes(), &screens))
+			if err != nil || screens.Version != 2 {
 				t.Fatal(err, p.read("stderr"), &p.stdout)
 			}
 			// The screen also counts the vblanks before the first frame, and the loop needs a few frames to see through the claim.
 			const atTheStart = 4
-			if want := screens.Monitors[0].Missed; ours.Missed > want+atTheStart || ours.Missed < want-atTheStart {
+			want := screens.Monitors[0].Missed
+			if ours.Missed > want+atTheStart || ours.Missed < want-atTheStart {
 				return fmt.Errorf("%s: counted %d, and the screen %d", screen, ours.Missed, want)
 			}
 			return nil

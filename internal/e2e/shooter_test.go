@@ -34,7 +34,8 @@ func TestShooterIsPlayedFromItsMenuWithNoSoundCard(t *testing.T) {
 	p.exits(0)
 
 	const click, keyD = " +352", " +68"
-	if recording := p.read("game.rec"); strings.Contains(recording, click) || !strings.Contains(recording, keyD) || !strings.Contains(p.read("stderr"), "without sound") {
+	recording := p.read("game.rec")
+	if strings.Contains(recording, click) || !strings.Contains(recording, keyD) || !strings.Contains(p.read("stderr"), "without sound") {
 		t.Error(recording, p.read("stderr"))
 	}
 	p.do(p.cmd.Path + " -replay game.rec")

@@ -102,7 +102,8 @@ func keyLatencies(t *testing.T, screen string) (own, seen float64) {
 			Latency struct{ Mean float64 } `json:"latency_ms"`
 		}
 	}
-	if err := json.Unmarshal(p.stdout.Bytes(), &result); err != nil || result.Monitors[0].Latency.Mean == 0 {
+	err := json.Unmarshal(p.stdout.Bytes(), &result)
+	if err != nil || result.Monitors[0].Latency.Mean == 0 {
 		t.Fatal(err, &p.stdout)
 	}
 	return summary.KeyLatencyMs, result.Monitors[0].Latency.Mean

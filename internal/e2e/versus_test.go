@@ -32,7 +32,8 @@ func TestVersusIsPlayedBetweenTwoProcesses(t *testing.T) {
 		p.exits(0)
 		var left, right, ticks int
 		_, result, _ := strings.Cut(p.read("stdout"), "\n")
-		if _, err := fmt.Sscanf(result, "The score is %d to %d after %d ticks.", &left, &right, &ticks); err != nil || ticks < 30 {
+		_, err := fmt.Sscanf(result, "The score is %d to %d after %d ticks.", &left, &right, &ticks)
+		if err != nil || ticks < 30 {
 			t.Error(p.read("stdout"), p.read("stderr"))
 		}
 	}

@@ -25,7 +25,8 @@ func TestWaylandSwapsPaceTheFramesUntilTheWindowIsClosed(t *testing.T) {
 	p := startApp(t, "wayland", "--scene sweep --hud=false --monitor HEADLESS-2")
 	p.runOn(150)
 	p.do("swaymsg '[title=Evenstep] kill'")
-	if summary, _ := p.finishAndReplay(); summary.FPS > most144Hz || p.read("stderr") != "" {
+	summary, _ := p.finishAndReplay()
+	if summary.FPS > most144Hz || p.read("stderr") != "" {
 		t.Errorf("%+v\n%s", summary, p.read("stderr"))
 	}
 }
@@ -39,7 +40,8 @@ func TestWaylandMovesAndScaleLeaveThePhysicsAlone(t *testing.T) {
 	}
 	p.signal(os.Interrupt)
 	summary, _ := p.finishAndReplay()
-	if size := p.picture("shot.png").Bounds().Size(); size != image.Pt(640, 360) || summary.MeasuredHz > 70 {
+	size := p.picture("shot.png").Bounds().Size()
+	if size != image.Pt(640, 360) || summary.MeasuredHz > 70 {
 		t.Errorf("%v, %+v", size, summary)
 	}
 }
@@ -77,7 +79,8 @@ func TestWaylandBenchMeasuresEachMonitor(t *testing.T) {
 	if slow.MeasuredHz > most60Hz || fast.MeasuredHz > most144Hz || fast.Name != "HEADLESS-2" || len(fast.Runs) != 4 || !simulated.Simulated {
 		t.Error(&p.stdout)
 	}
-	if list := p.do(p.cmd.Path + " monitors --json"); !strings.Contains(list, `"name":"HEADLESS-2"`) || !strings.Contains(list, `"refresh_hz":144`) {
+	list := p.do(p.cmd.Path + " monitors --json")
+	if !strings.Contains(list, `"name":"HEADLESS-2"`) || !strings.Contains(list, `"refresh_hz":144`) {
 		t.Error(list)
 	}
 }

@@ -57,7 +57,8 @@ func TestX11EndsCleanly(t *testing.T) {
 	} {
 		p := startApp(t, "x11", "--size 320x180")
 		end(p)
-		if p.finishAndReplay(); !strings.Contains(p.read("game.rec"), "\nend ") {
+		p.finishAndReplay()
+		if !strings.Contains(p.read("game.rec"), "\nend ") {
 			t.Error("the recording has no end")
 		}
 	}
@@ -68,7 +69,8 @@ func TestOldOpenGLIsRefusedAndLosesNothing(t *testing.T) {
 	t.Setenv("MESA_GL_VERSION_OVERRIDE", "3.3")
 	p := start(t, "x11", "--log log.csv")
 	p.exits(1)
-	if said := p.read("stderr"); strings.Count(said, "\n") != 1 || !strings.Contains(said, "OpenGL 4.1") || p.do("ls") != "stderr" {
+	said := p.read("stderr")
+	if strings.Count(said, "\n") != 1 || !strings.Contains(said, "OpenGL 4.1") || p.do("ls") != "stderr" {
 		t.Error(said)
 	}
 }
@@ -84,7 +86,8 @@ func TestX11PlayerFollowsKeysUntilFocusIsLost(t *testing.T) {
 	p.runOn(40)
 	p.signal(os.Interrupt)
 	_, rows := p.finishAndReplay()
-	if last, earlier := rows[len(rows)-1], rows[len(rows)-4]; number(last[6]) < 153 || last[6] != earlier[6] || number(last[7]) != 75 {
+	last, earlier := rows[len(rows)-1], rows[len(rows)-4]
+	if number(last[6]) < 153 || last[6] != earlier[6] || number(last[7]) != 75 {
 		t.Errorf("%v, then %v", earlier, last)
 	}
 }
@@ -146,7 +149,8 @@ func TestX11StoppedBenchKeepsWhatHadFinished(t *testing.T) {
 		p.await("the first run", func() bool { return strings.Contains(p.read("stderr"), "(1/4)") })
 		p.do(strings.Replace(command, "$PID", strconv.Itoa(p.cmd.Process.Pid), 1))
 		p.exits(1)
-		if r := p.report(); !r.Partial || len(r.Monitors[0].Runs) > 3 || p.read("out/"+r.Monitors[0].Runs[0].Log) == "" {
+		r := p.report()
+		if !r.Partial || len(r.Monitors[0].Runs) > 3 || p.read("out/"+r.Monitors[0].Runs[0].Log) == "" {
 			t.Errorf("%s: %+v", command, r)
 		}
 	}
@@ -161,7 +165,8 @@ func TestX11BenchNoticesAFreezeAndABusyComputer(t *testing.T) {
 	p.await("the first run", func() bool { return strings.Contains(p.read("stderr"), "(1/4)") })
 	p.do(fmt.Sprintf("kill -STOP %d; sleep 0.2; kill -CONT %[1]d", p.cmd.Process.Pid))
 	p.exits(1)
-	if m := p.report().Monitors[0]; !strings.HasPrefix(m.Verdict, "Froze") || !slices.Contains(m.Warnings, "the computer was busy") {
+	m := p.report().Monitors[0]
+	if !strings.HasPrefix(m.Verdict, "Froze") || !slices.Contains(m.Warnings, "the computer was busy") {
 		t.Error(&p.stdout)
 	}
 }

@@ -38,7 +38,8 @@ func TestPercentilesAndLowsMatchSortingHoweverLongTheRun(t *testing.T) {
 		for _, part := range tally.Parts() {
 			total += part.Frames
 		}
-		if parts := len(tally.Parts()); parts < maxParts/2 || parts > maxParts || total != frames {
+		parts := len(tally.Parts())
+		if parts < maxParts/2 || parts > maxParts || total != frames {
 			t.Errorf("%d parts hold %d of %d frames", parts, total, frames)
 		}
 	}

@@ -115,7 +115,8 @@ func (t *Tally) Summary() Summary { return t.whole().summary() }
 func (t *Tally) Parts() (summaries []Summary) {
 	for i := 0; i < len(t.parts); i++ {
 		var p part
-		if p.merge(&t.parts[i]); i == len(t.parts)-2 && t.parts[i+1].frames < p.frames/2 {
+		p.merge(&t.parts[i])
+		if i == len(t.parts)-2 && t.parts[i+1].frames < p.frames/2 {
 			i++
 			p.merge(&t.parts[i])
 		}

@@ -175,7 +175,8 @@ func (m *Monitor) spread(index int) {
 	for round := range m.Takes[len(m.Takes)-1].Round + 1 {
 		repeat := *m
 		repeat.Takes = m.takes(func(t *Take) bool { return t.Round == round })
-		if repeat.compute(index); len(repeat.Runs) == len(m.Runs) {
+		repeat.compute(index)
+		if len(repeat.Runs) == len(m.Runs) {
 			repeats = append(repeats, repeat)
 		}
 	}

@@ -50,7 +50,8 @@ func TestSmoothMonitorsRankFirstAndThenTheFastest(t *testing.T) {
 		r := finished(monitors...)
 		ranked := r.Ranked()
 		for i, worse := range ranked[1:] {
-			if better := ranked[i]; worse.Smooth != (worse.Missed == 0) || worse.Smooth && (!better.Smooth || better.ReportedHz < worse.ReportedHz) {
+			better := ranked[i]
+			if worse.Smooth != (worse.Missed == 0) || worse.Smooth && (!better.Smooth || better.ReportedHz < worse.ReportedHz) {
 				t.Fatal(printed(t, r))
 			}
 		}

@@ -83,7 +83,8 @@ func TestTooFewFramesGiveNA(t *testing.T) {
 	if run.Low1.Text(1) != "n/a" || run.FrameTime.P99.Known() || run.FrameTime.P95 != 10 || err != nil || !bytes.Contains(stored, []byte(`"p99":null`)) {
 		t.Errorf("%s, %v", stored, err)
 	}
-	if r := reportOf(takeOf(10 * ms)); r.CheckError(time.Hour) == nil || Folder(t.TempDir()).Write(r) != nil {
+	r := reportOf(takeOf(10 * ms))
+	if r.CheckError(time.Hour) == nil || Folder(t.TempDir()).Write(r) != nil {
 		t.Error("one frame should make a report, but pass no limit")
 	}
 }
@@ -102,7 +103,8 @@ func jittery(measured bool) *Take {
 		// The lateness is skewed, as a desktop's is: mostly slight.
 		late = time.Duration(math.Pow(random.Float64(), 3) * float64(3*ms))
 		shown += gap
-		if row.Interval, row.Animation = gap+late-wasLate, shown; measured {
+		row.Interval, row.Animation = gap+late-wasLate, shown
+		if measured {
 			row.DisplayChange = gap
 		}
 		take.Rows = append(take.Rows, row)
@@ -161,7 +163,8 @@ func TestWarnings(t *testing.T) {
 		"the computer was busy":   busy,
 		"NOT the same":            differs,
 	} {
-		if r.Finish(false); !strings.Contains(printed(t, r), want) {
+		r.Finish(false)
+		if !strings.Contains(printed(t, r), want) {
 			t.Errorf("want %q in:\n%s", want, printed(t, r))
 		}
 	}
@@ -173,7 +176,8 @@ func TestWarnings(t *testing.T) {
 func TestSlowScreenRanksUnderAFastOneThatIsLessEven(t *testing.T) {
 	r := reportOf(takeOf(slices.Repeat([]time.Duration{time.Second / 24}, 100)...))
 	r.Monitors = append(r.Monitors, Monitor{Name: "fast", Takes: []*Take{jittery(false)}})
-	if r.Finish(false); r.Ranked()[0].Name != "fast" || r.Monitors[0].BlurPx.Text(1) != "40.0" || r.Monitors[1].BlurPx.Text(1) != "4.0" {
+	r.Finish(false)
+	if r.Ranked()[0].Name != "fast" || r.Monitors[0].BlurPx.Text(1) != "40.0" || r.Monitors[1].BlurPx.Text(1) != "4.0" {
 		t.Error(printed(t, r))
 	}
 }
@@ -187,13 +191,16 @@ func TestRepeatsArePooledAndGiveASpread(t *testing.T) {
 	second.Round = 1
 	r, dir := reportOf(first, latencies[0], second, latencies[1]), t.TempDir()
 	m := &r.Monitors[0]
-	if got := fmt.Sprintf("%d %d %.3v %v %.3v", len(m.Runs), m.Runs[0].Frames, m.Runs[0].Spread["frames"].SD, m.LatencyMs, m.Spread["latency_ms.vsync"]); got != "1 400 141 map[vsync:12] {002 10 14 2.83}" {
+	got := fmt.Sprintf("%d %d %.3v %v %.3v", len(m.Runs), m.Runs[0].Frames, m.Runs[0].Spread["frames"].SD, m.LatencyMs, m.Spread["latency_ms.vsync"])
+	if got != "1 400 141 map[vsync:12] {002 10 14 2.83}" {
 		t.Error(got)
 	}
-	if err := Folder(dir).Write(r); err != nil || !strings.Contains(printed(t, r), "12.0 ±2.8") {
+	err := Folder(dir).Write(r)
+	if err != nil || !strings.Contains(printed(t, r), "12.0 ±2.8") {
 		t.Error(err, printed(t, r))
 	}
-	if logs, _ := filepath.Glob(filepath.Join(dir, "*.csv")); len(logs) != 2 || len(m.Runs[0].Logs) != 2 {
+	logs, _ := filepath.Glob(filepath.Join(dir, "*.csv"))
+	if len(logs) != 2 || len(m.Runs[0].Logs) != 2 {
 		t.Error(logs)
 	}
 }
@@ -201,7 +208,8 @@ func TestRepeatsArePooledAndGiveASpread(t *testing.T) {
 func TestNamesStayText(t *testing.T) {
 	r, dir := reportOf(takeOf(steady(50)...)), t.TempDir()
 	r.Monitors[0].Name, r.Label = "=1+1,../<script>x</script>\x1b[2J", "<script>y\x1b"
-	if r.Finish(false); Folder(dir).Write(r) != nil {
+	r.Finish(false)
+	if Folder(dir).Write(r) != nil {
 		t.Fatal("it was not written")
 	}
 	page, _ := os.ReadFile(filepath.Join(dir, "report.html"))
@@ -244,7 +252,8 @@ func TestEveryFormatStillOpensWhole(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{`{"format": 4, "monitors": 1}`: "format 4", `{"format": 2, "monitors": [{}]}`: "no runs", `{"format": 2, "mon`: "damaged"} {
-		if _, err := Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := Read(strings.NewReader(text))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -94,7 +94,8 @@ func fitGrid(runs []*Take) grid {
 	for _, t := range runs {
 		gaps = append(gaps, g.gaps(t)...)
 	}
-	if g.period = nearMedian(gaps); g.measured && runs[0].Refresh > 0 {
+	g.period = nearMedian(gaps)
+	if g.measured && runs[0].Refresh > 0 {
 		g.period = 1000 / runs[0].Refresh
 	}
 	// That is good enough to count vblanks by, and the time that they all took gives a better one.
@@ -210,7 +211,8 @@ func (g grid) frames(t *Take) []capture.Frame {
 			f.Dropped = 1
 		case g.measured && row.DisplayChange > 0:
 			f.Shown = framelog.Milliseconds(row.DisplayChange)
-			if f.Interval = f.Shown; follows {
+			f.Interval = f.Shown
+			if follows {
 				f.Error = framelog.Milliseconds(row.AnimationError)
 			}
 			follows = true

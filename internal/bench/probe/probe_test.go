@@ -56,7 +56,8 @@ func (p *panel) Submit() uint64        { p.id++; return p.id }
 func (p *panel) draw() error           { p.now += p.drawCost; return nil }
 
 func (p *panel) Wait(d time.Duration) {
-	if p.now += d + p.upTo(ms/10); p.random.Float64() < p.stalls {
+	p.now += d + p.upTo(ms/10)
+	if p.random.Float64() < p.stalls {
 		p.now += p.upTo(10 * ms)
 	}
 }
@@ -148,7 +149,8 @@ func quiet(p panel) *panel {
 
 func TestFrameDoublingHidesTheBottomOfTheRange(t *testing.T) {
 	p := quiet(panel{hz: 144, minHz: 48, deadline: ms, doubles: true})
-	if got, err := Run(p, 144, p.draw); err != nil || math.Round(got.MinHz) != LowestHz || math.Round(got.MaxHz) != 144 {
+	got, err := Run(p, 144, p.draw)
+	if err != nil || math.Round(got.MinHz) != LowestHz || math.Round(got.MaxHz) != 144 {
 		t.Error(got, err)
 	}
 }
@@ -166,7 +168,8 @@ func TestFixedRefreshIsNotTakenForVRR(t *testing.T) {
 		"a deadline of over a period":              {panel{hz: 240, deadline: 7 * ms}, 240},
 	} {
 		p := quiet(c.panel)
-		if got, err := Run(p, c.reportedHz, p.draw); err != nil || got.MaxHz != 0 || (got.Deadline-p.deadline).Abs() > ms/2 {
+		got, err := Run(p, c.reportedHz, p.draw)
+		if err != nil || got.MaxHz != 0 || (got.Deadline-p.deadline).Abs() > ms/2 {
 			t.Errorf("%s: %+v, %v", name, got, err)
 		}
 	}
