@@ -149,5 +149,8 @@ func (s *swapStrategy) observe(f *frame, wait displayWait) {
 		skipped := interval > v.Period*7/4
 		s.swapBlocks = s.swapBlocks || skipped
 		s.deadline.observe(v.Last-f.ready(), v.Period, skipped)
+		if s.swapBlocks && f.basis != onVBlanks {
+			s.previous.capTime = min(s.previous.capTime, v.Last) // The cap goes on from the vblank that the frame had, not from the guess.
+		}
 	}
 }
