@@ -140,3 +140,79 @@ func BenchmarkCostFollowsWhatIsNear(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkRollback takes two characters back 8 ticks and plays those again, with a snapshot and a checksum at each.
+func BenchmarkRollback(b *testing.B) {
+	for _, tiles := range []int{100, 10_000} {
+		b.Run(fmt.Sprint(tiles, "-tiles"), func(b *testing.B) {
+			w := NewWorld(Options{Gravity: down})
+			for i := range tiles {
+				w.AddBox(Box{Position: v2{float64(i%100) * tileSide, float64(i/100)*100 + 28}, Size: v2{tileSide, tileSide}})
+			}
+			hero(w, v2{100, 0}).SetVelocity(v2{120, 0})
+			hero(w, v2{900, 0}).SetVelocity(v2{-120, -300})
+			var ring [9]Snapshot
+			w.Save(&ring[0])
+			b.ReportAllocs()
+			for b.Loop() {
+				w.Restore(&ring[0])
+				for n := 1; n < len(ring); n++ {
+					w.Step(tick)
+					w.Save(&ring[n])
+					ring[n].Checksum()
+				}
+			}
+		})
+	}
+}
+
+// BenchmarkChecksum times a snapshot of 10,000 balls, and its checksum.
+func BenchmarkChecksum(b *testing.B) {
+	w := pile(10_000)
+	steps(w, 30)
+	var saved Snapshot
+	b.Run("save", func(b *testing.B) {
+		for b.Loop() {
+			w.Save(&saved)
+		}
+	})
+	b.Run("checksum", func(b *testing.B) {
+		w.Save(&saved)
+		for b.Loop() {
+			saved.Checksum()
+		}
+	})
+}
+
+// BenchmarkUnload adds tiles, steps once, and removes them all.
+func BenchmarkUnload(b *testing.B) {
+	for _, tiles := range []int{20_000, 200_000} {
+		b.Run(fmt.Sprint(tiles, "-tiles"), func(b *testing.B) {
+			for b.Loop() {
+				w := NewWorld(Options{})
+				for i := range tiles {
+					w.AddBox(Box{Position: tileCentre(i), Size: v2{tileSide, tileSide}})
+				}
+				w.Step(tick)
+				for body := range w.Bodies() {
+					body.Remove()
+				}
+			}
+		})
+	}
+}
+
+// BenchmarkOneSpot adds balls on one spot, and steps once.
+func BenchmarkOneSpot(b *testing.B) {
+	for _, balls := range []int{150, 300, 1500, 3000} {
+		b.Run(fmt.Sprint(balls, "-balls"), func(b *testing.B) {
+			for b.Loop() {
+				w := NewWorld(Options{Gravity: down, Size: v2{1000, 1000}})
+				for range balls {
+					w.AddBall(Ball{Position: v2{500, 500}, Radius: 4, Bounce: 0.3})
+				}
+				w.Step(tick)
+			}
+		})
+	}
+}

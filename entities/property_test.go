@@ -1,6 +1,7 @@
 package entities
 
 import (
+	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -21,11 +22,24 @@ type trial struct {
 	balls  []Body
 }
 
+func newTrial(seed, rate int) *trial {
+	return &trial{random: rand.New(rand.NewPCG(uint64(seed), 12)), rate: rate}
+}
+
+// shortSeeds is how many seeds -short tries. It leaves out the costliest step rates.
+const shortSeeds = 4
+
+// moreSeeds is for a longer search than the usual one.
+var moreSeeds = flag.Int("seeds", 1, "run each property test on this many times its usual seeds")
+
 // trials runs a test on each of some seeds, which take the step rates in turn.
 func trials(t *testing.T, seeds int, test func(*testing.T, *trial)) {
 	t.Helper()
-	for seed := range seeds {
-		r := &trial{random: rand.New(rand.NewPCG(uint64(seed), 12)), rate: stepRates[seed%len(stepRates)]}
+	if testing.Short() {
+		seeds = min(seeds, shortSeeds)
+	}
+	for seed := range seeds * *moreSeeds {
+		r := newTrial(seed, stepRates[seed%len(stepRates)])
 		t.Run(fmt.Sprintf("seed %d at %d Hz", seed, r.rate), func(t *testing.T) { test(t, r) })
 	}
 }

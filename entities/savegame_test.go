@@ -63,7 +63,7 @@ func stepFairground(w *World, from, to int) {
 // tools/check-determinism runs this on each CPU type.
 func TestPinnedHashOfEveryFeature(t *testing.T) {
 	w := fairground()
-	if stepFairground(w, 0, 5000); w.Hash() != 0xa3553ab5e7a65919 {
+	if stepFairground(w, 0, 5000); w.Hash() != 0xadc399524978070e {
 		t.Errorf("the hash is %#x", w.Hash())
 	}
 }

@@ -35,6 +35,7 @@ func TestGridFindsExactlyWhatBruteForceFinds(t *testing.T) {
 		var position []v2
 		var radius []float64
 		var want, got [][2]int32
+		var deep [400]int // by ball: how many others hold its centre
 		for j, d := range rapid.SliceOfN(disc, least, 400).Draw(t, "discs") {
 			if aligned {
 				d = [3]float64{math.Round(d[0]), math.Round(d[1]), 3}
@@ -46,6 +47,9 @@ func TestGridFindsExactlyWhatBruteForceFinds(t *testing.T) {
 			for i := range j {
 				if offset, reach := geom.From(position[i].Sub(position[j])), radius[i]+radius[j]; offset.Dot(offset) < geom.Mul(reach, reach) {
 					want = append(want, [2]int32{int32(i), int32(j)})
+					if offset.Length() <= min(radius[i], radius[j]) {
+						deep[i], deep[j] = deep[i]+1, deep[j]+1
+					}
 				}
 			}
 		}
@@ -56,11 +60,26 @@ func TestGridFindsExactlyWhatBruteForceFinds(t *testing.T) {
 			folds++
 		}
 		slices.SortFunc(got, func(a, b [2]int32) int { return cmp.Or(cmp.Compare(a[1], b[1]), cmp.Compare(a[0], b[0])) })
+		// A ball that is deep in a crowd has only some of its pairs.
+		crowded := func(pair [2]int32) bool { return max(deep[pair[0]], deep[pair[1]]) >= maxDeepPairs }
+		got, want = slices.DeleteFunc(got, crowded), slices.DeleteFunc(want, crowded)
 		if total += len(want); !slices.Equal(got, want) {
 			t.Fatalf("found %d pairs, want %d", len(got), len(want))
 		}
 	})
 	if total < 10000 || folds < 10 {
 		t.Errorf("only %d pairs and %d folded grids were tried", total, folds)
+	}
+}
+
+func TestCrowdOnOneSpotMakesPairsInProportionToItsSize(t *testing.T) {
+	const balls = 3000
+	pairs := allPairs(new(Grid), make([]v2, balls), slices.Repeat([]float64{4}, balls))
+	paired := map[int32]bool{}
+	for _, pair := range pairs {
+		paired[pair[0]], paired[pair[1]] = true, true
+	}
+	if len(pairs) > balls*maxDeepPairs || len(paired) != balls {
+		t.Errorf("%d pairs, of %d balls", len(pairs), len(paired))
 	}
 }

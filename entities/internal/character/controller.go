@@ -37,14 +37,9 @@ type Controller struct {
 	free   geom.Vec // the velocity that it would have but for slopes
 	fall   geom.Vec // the acceleration of its drawn path: gravity, until something holds it
 	ground ground   // what it is following; it has no solid in the air
-	hits   []hit
+	hits   []solid.Hit
+	stalls int // hits in a row that took no time
 	near   []int32
-}
-
-// hit is a surface that has turned the character in this step.
-type hit struct {
-	solid.Hit
-	ground bool
 }
 
 // Step moves a character in straight lines, at its parabola's mean velocity.
@@ -88,24 +83,26 @@ func (c *Controller) carried(onFloor, standing bool, lift geom.Vec) geom.Vec {
 
 // collideAndSlide goes from hit to hit, and from bend to bend, until the step is over.
 func (c *Controller) collideAndSlide() {
-	for stalls := 0; stalls < maxStalls && len(c.Path) < maxLegs; {
+	for c.stalls = 0; c.stalls < maxStalls && len(c.Path) < maxLegs; {
 		rest := max(c.solids.Delta-c.leg.Start, 0)
 		bend := c.nextBend(rest)
 		span := rest
-		if bend.next.solid != nil {
-			span = bend.after
+		if c.endsLeg(&bend) {
+			span = min(rest, bend.after)
 		}
 		h := c.solids.FirstBlock(&c.mover, &c.leg, span, c.passes)
 		c.advance(h.After)
-		c.passBend(bend, h)
+		if h.After > bend.after || h.After == bend.after && h.Solid == nil {
+			c.passBend(&bend)
+		}
 		if h.Solid == nil && span == rest {
 			return
 		}
 		if h.After > instant {
-			stalls = 0
+			c.stalls = 0
 		}
 		if h.Solid != nil {
-			stalls++
+			c.stalls++
 			c.respond(h)
 		}
 	}

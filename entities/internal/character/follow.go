@@ -14,6 +14,8 @@ const (
 	turnStride = 0.01
 	// snapSlack is how far a character may get into turning ground in one stride, in its own heights.
 	snapSlack = 0.05
+	// gentleSine is that of the sharpest bend in turning ground that a snap takes care of, and not a hit.
+	gentleSine = 0.05
 )
 
 // bend is where the ground stops being the straight line that the character is on.
@@ -73,11 +75,15 @@ func (c *Controller) groundPast(g *ground, at geom.Vec, time, direction float64)
 		w.bottom, w.standable = w.bottom+height, false
 		next = c.highest(w)
 	}
-	// A jump goes on straight over a crest.
-	if !c.holds(&next) || c.jumping() && geom.Mul(direction, next.Normal.X-g.Normal.X) > slopeSlack {
+	if !c.follows(&next) {
 		return ground{}
 	}
 	return next
+}
+
+// follows reports whether the character goes on along ground. One that is jumping does so only while the ground rises faster.
+func (c *Controller) follows(g *ground) bool {
+	return c.holds(g) && (!c.jumping() || g.velocity.Y+geom.Mul(c.leg.Velocity.X-g.velocity.X, g.Slope()) < c.free.Y)
 }
 
 // heightAt returns the ground's y at a nearby x.
@@ -98,14 +104,15 @@ func (c *Controller) curveBend(g *ground, after, direction float64) bend {
 		after = min(after, max(geom.Mul(geom.Mul(arcStride, g.solid.Shape.Radius), -g.Normal.Y), lookahead)/speed)
 	}
 	if g.solid.Turn != 0 {
-		after = min(after, turnStride/math.Abs(g.solid.Turn))
+		longest := geom.Mul(snapSlack/gentleSine, c.mover.Half.Y)
+		after = min(after, turnStride/math.Abs(g.solid.Turn), longest/c.leg.Velocity.Sub(g.velocity).Length())
 	}
 	at, time := c.leg.Position.Plus(after, c.leg.Velocity), c.leg.Start+after
 	under := c.snap(g, at, time)
 	if under.solid == nil {
 		return bend{after, c.groundPast(g, at, time, direction)}
 	}
-	if !c.holds(&under) || c.jumping() && under.Y > at.Y+solid.Skin {
+	if !c.follows(&under) {
 		return bend{after: after}
 	}
 	if end := min(under.Right-at.X, at.X-under.Left); end < lookahead && direction != 0 && time < c.solids.Delta-instant {
@@ -127,26 +134,33 @@ func (c *Controller) snap(g *ground, at geom.Vec, time float64) ground {
 	return c.highest(w)
 }
 
-// passBend brings the ground up to date once the character has advanced to a hit, a bend or the end of the step.
-func (c *Controller) passBend(b bend, h solid.Hit) {
-	switch {
-	case h.After < b.after || h.Solid != nil && b.next.solid != nil:
-	case b.next.solid == nil:
-		c.ground = ground{}
-	default:
+// endsLeg reports whether the character must turn at a bend. Off the end of level ground it goes straight on.
+func (c *Controller) endsLeg(b *bend) bool {
+	return b.next.solid != nil || c.ground.solid != nil && (c.ground.curved() || c.ground.Normal != up)
+}
+
+// passBend takes the character onto the next ground, or off the ground. It keeps no part of a climb or a descent.
+func (c *Controller) passBend(b *bend) {
+	if b.next.solid != nil {
 		c.leg.Position.Y = b.next.heightAt(c.leg.Position.X)
 		c.land(b.next)
+		return
 	}
+	if c.endsLeg(b) {
+		c.leg.Velocity.Y = min(c.ground.velocity.Y, c.free.Y)
+	}
+	c.ground = ground{}
 }
 
 // isTurningGround reports whether a hit is on the turning ground that the character follows, or on a piece that
 // carries on from it. A straight leg dips into those, and the next snap undoes that.
 func (c *Controller) isTurningGround(h *solid.Hit) bool {
 	g, s := c.ground.solid, h.Solid
-	if g == nil || g.Turn == 0 || s.Turn != g.Turn || s.Travel != g.Travel {
+	if g == nil || g.Turn == 0 || !s.MovesWith(g) {
 		return false
 	}
 	at := c.leg.Position.Plus(h.After, c.leg.Velocity)
 	top := c.topOf(s, at.X-geom.Mul(lookahead, h.Normal.X), c.leg.Start+h.After)
-	return s == g || top.solid != nil && c.walkable(top.Normal) && math.Abs(top.Y-at.Y) < geom.Mul(snapSlack, 2*c.mover.Half.Y)
+	parallel := math.Abs(s.Shape.Axis().Cross(g.Shape.Axis())) < gentleSine
+	return s == g || parallel && top.solid != nil && math.Abs(top.Y-at.Y) < geom.Mul(snapSlack, 2*c.mover.Half.Y)
 }

@@ -27,8 +27,9 @@ type ground struct {
 // window is where to look for ground: at an x and a time, from one height down to another.
 type window struct {
 	x, time, top, bottom float64
-	direction            float64 // of travel. Of two pieces that are level, the one that rises this way is chosen.
-	standable            bool    // pass over what the character cannot stand on
+	direction            float64      // of travel. Of two pieces that are level, the one that rises this way is chosen.
+	rigidWith            *solid.Solid // if set, pass over what does not move as one with this
+	standable            bool         // pass over what the character cannot stand on
 }
 
 func (c *Controller) walkable(normal geom.Vec) bool {
@@ -37,7 +38,7 @@ func (c *Controller) walkable(normal geom.Vec) bool {
 
 // standsOn reports whether a surface holds the character up: a slope that is gentle enough, or the face of a low step.
 func (c *Controller) standsOn(s *solid.Solid, normal, at geom.Vec, time float64) bool {
-	return s.Arm.Kick == 0 && (c.walkable(normal) || normal.Y < -uprightCosine && c.isRiser(at, normal, time))
+	return s.Arm.Kick == 0 && (c.walkable(normal) || normal.Y < -uprightCosine && c.isRiser(s, at, normal, time))
 }
 
 func (c *Controller) holds(g *ground) bool {
@@ -59,7 +60,10 @@ func (c *Controller) topOf(s *solid.Solid, x, time float64) ground {
 func (c *Controller) groundOf(h *solid.Hit) ground {
 	x, time := c.leg.Position.X, c.leg.Start
 	g := c.topOf(h.Solid, x, time)
-	if g.solid == nil || h.Solid.Kind == solid.Capsule && g.Normal.Sub(h.Normal).Length() > solid.Skin {
+	if g.solid != nil && (g.Normal == h.Normal || h.Solid.Shape.Radius > 0 && c.walkable(g.Normal) == c.walkable(h.Normal)) {
+		return g // A rounded outline has no corners, and its own normal is the more exact.
+	}
+	if g.solid == nil || g.Normal.Sub(h.Normal).Length() > solid.Skin {
 		// The hit is at the very end of its piece, which makes a bend at once.
 		g = ground{h.Solid, geom.Top{Y: c.leg.Position.Y, Left: x, Right: x}, x, time, h.Surface}
 	}
@@ -75,7 +79,7 @@ func (c *Controller) tops(w *window, visit func(g ground)) {
 	near := c.near[first:]
 	for _, i := range near {
 		s := c.solids.At(i)
-		if !s.Blocks(&c.mover) {
+		if !s.Blocks(&c.mover) || w.rigidWith != nil && !s.MovesWith(w.rigidWith) {
 			continue
 		}
 		g := c.topOf(s, w.x, w.time)
@@ -115,7 +119,7 @@ func (c *Controller) atSteepEnd(g *ground) bool {
 		return false
 	}
 	left, right := c.topOf(g.solid, g.x-lookahead, g.time), c.topOf(g.solid, g.x+lookahead, g.time)
-	return left.solid != nil && !c.walkable(left.Normal) || right.solid != nil && !c.walkable(right.Normal)
+	return left.solid != nil && !c.holds(&left) || right.solid != nil && !c.holds(&right)
 }
 
 // floor returns what the character stands on at the start of a step, and the velocity with which that carries it.

@@ -8,12 +8,18 @@ import (
 	"github.com/evenstep/evenstep/entities/internal/solid"
 )
 
-// wedgeSine is that of the smallest angle at which two surfaces that close in squeeze a character out. At less they crush it.
-const wedgeSine = 0.1
+const (
+	// wedgeSine is that of the smallest angle at which two surfaces that close in squeeze a character out. At less they crush it.
+	wedgeSine = 0.1
+	// sameSlopeCosine is that of the angle within which two hits are on one slope, which may have turned between them.
+	sameSlopeCosine = 0.99
+)
 
 // respond turns the character along what it has hit.
 func (c *Controller) respond(h solid.Hit) {
-	c.leg.Position = c.leg.Position.Plus(h.Depth, h.Normal)
+	if h.Depth > 0 {
+		c.leg.Position = c.solids.Shift(&c.mover, c.leg.Position, h.Normal.Scale(h.Depth), c.leg.Start)
+	}
 	walking := c.ground.solid != nil
 	lands := c.gravity.Y > 0 && c.standsOn(h.Solid, h.Normal, c.leg.Position, c.leg.Start)
 	if !lands && walking && c.stepUp(&h) {
@@ -46,7 +52,7 @@ func (c *Controller) respond(h solid.Hit) {
 	if h.Normal.Y != 0 || h.Normal.Dot(c.fall) != 0 {
 		c.fall = geom.Vec{}
 	}
-	c.hits = append(c.hits, hit{h, lands})
+	c.hits = append(c.hits, h)
 }
 
 // land puts the character on the ground. It keeps its sideways speed, and a climb is no part of its
@@ -92,6 +98,7 @@ func (c *Controller) slip(h *solid.Hit) {
 	sineSquared := geom.Mul(n.X, n.X)
 	switch arrives := geom.Mul(h.After, c.closingSpeed(h)) > 2*solid.Skin; {
 	case own.Y <= 0:
+	case slices.ContainsFunc(c.hits, func(other solid.Hit) bool { return other.Normal.Dot(n) > sameSlopeCosine }): // It is sliding already.
 	case arrives: // Of a fall, only the part along the slope goes on.
 		c.leg.Velocity.Y, own.Y = geom.Mul(c.leg.Velocity.Y, sineSquared), geom.Mul(own.Y, sineSquared)
 	default: // The same goes for what gravity has added in this step.
@@ -109,7 +116,7 @@ func (c *Controller) stopInCorner(h *solid.Hit) {
 	if len(c.hits) == 0 || h.After > instant {
 		return
 	}
-	first := &c.hits[len(c.hits)-1].Hit
+	first := &c.hits[len(c.hits)-1]
 	if c.closingSpeed(first) <= geom.Still || !c.separable(first.Normal, first.Surface, h) {
 		return
 	}
@@ -127,16 +134,16 @@ func (c *Controller) stopInCorner(h *solid.Hit) {
 // passes reports whether the character goes on through a hit.
 func (c *Controller) passes(h solid.Hit) bool { return c.isTurningGround(&h) || c.crushes(&h) }
 
-// crushes reports whether a solid is pushing the character, for the second time, into something slower.
-// The slower holds, and this one passes through.
+// crushes reports whether a solid is pushing the character, for the second time, into something slower, with
+// no way out between the two. The slower holds, and this one passes through.
 func (c *Controller) crushes(h *solid.Hit) bool {
 	push := h.Surface.Dot(h.Normal)
-	if push <= 0 || !slices.ContainsFunc(c.hits, func(other hit) bool { return other.Solid == h.Solid }) {
+	if push <= 0 || !slices.ContainsFunc(c.hits, func(other solid.Hit) bool { return other.Solid == h.Solid }) {
 		return false
 	}
-	return slices.ContainsFunc(c.hits, func(other hit) bool {
+	return slices.ContainsFunc(c.hits, func(other solid.Hit) bool {
 		speed := other.Surface.Dot(h.Normal)
-		opposed := other.Normal.Dot(h.Normal) < 0 && (!other.ground || !c.separable(other.Normal, other.Surface, h))
-		return opposed && math.Abs(speed) <= push && speed < push
+		opposed := other.Normal.Dot(h.Normal) < 0 && !other.Solid.MovesWith(h.Solid) && math.Abs(speed) <= push && speed < push
+		return opposed && (c.stalls >= maxStalls/2 || !c.separable(other.Normal, other.Surface, h))
 	})
 }

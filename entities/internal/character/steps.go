@@ -45,24 +45,24 @@ func (c *Controller) stepUp(h *solid.Hit) bool {
 
 // isRiser reports whether a steep surface is the face of a step: one with walkable ground above and
 // below it, no further apart than the step height. A leaning kerb and a pebble are such steps.
-func (c *Controller) isRiser(at, normal geom.Vec, time float64) bool {
+func (c *Controller) isRiser(s *solid.Solid, at, normal geom.Vec, time float64) bool {
 	height := c.body.Walker.StepHeight
-	if height == 0 {
+	if height == 0 || s.Turn != 0 {
 		return false
 	}
 	downhill := math.Copysign(1, normal.X)
-	head, found := c.riserEnd(at, -downhill, time)
+	head, found := c.riserEnd(s, at, -downhill, time)
 	if !found || head.Y > at.Y+solid.Skin || !c.solids.Fits(&c.mover, head, time) {
 		return false
 	}
-	foot, found := c.riserEnd(at, downhill, time)
+	foot, found := c.riserEnd(s, at, downhill, time)
 	return found && foot.Y-head.Y <= height+lookahead
 }
 
 // riserEnd follows a steep surface one way to the first walkable ground, if that is within the step height.
-func (c *Controller) riserEnd(at geom.Vec, direction, time float64) (end geom.Vec, found bool) {
+func (c *Controller) riserEnd(s *solid.Solid, at geom.Vec, direction, time float64) (end geom.Vec, found bool) {
 	reach := c.body.Walker.StepHeight + lookahead
-	w := window{x: at.X, time: time, top: at.Y - reach, bottom: at.Y + reach, direction: direction}
+	w := window{x: at.X, time: time, top: at.Y - reach, bottom: at.Y + reach, direction: direction, rigidWith: s}
 	for range maxRiserPieces {
 		w.x += geom.Mul(direction, lookahead)
 		g := c.highest(w)

@@ -94,11 +94,14 @@ func hexagonSurface(point, from, to, half Vec) (normal Vec, distance float64) {
 	return normal, distance
 }
 
+// Axis returns the unit vector along the segment, or zero if there is none.
+func (s *Shape) Axis() Vec { return s.To.Sub(s.From).Unit() }
+
 // Rounds reports whether a normal of a box or capsule is that of a corner or an end, not of a flat side.
 func (s *Shape) Rounds(normal Vec) bool {
 	if s.Half != (Vec{}) {
 		return normal.X != 0 && normal.Y != 0
 	}
 	const rounding = 1e-12
-	return s.From == s.To || math.Abs(normal.Dot(s.To.Sub(s.From).Unit())) > rounding
+	return s.From == s.To || math.Abs(normal.Dot(s.Axis())) > rounding
 }

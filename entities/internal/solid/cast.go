@@ -10,6 +10,9 @@ import (
 // Skin is the skin width of a character: it only grazes what it would get no deeper into than this.
 const Skin = geom.Sunk
 
+// jointWidth is how near two hits must be to be on one joint.
+const jointWidth = 10 * Skin
+
 // cast is a character's hit on one solid, with what decides between two that come at once.
 type cast struct {
 	Hit
@@ -21,8 +24,9 @@ type cast struct {
 //
 // At a joint, a character meets both pieces at once, and one of them on a face that the other covers.
 // Between boxes a side wins over an edge. With a capsule, the first to get through the skin wins.
-func (c *cast) before(other *cast) bool {
-	if c.Solid.Kind == Capsule || other.Solid.Kind == Capsule {
+func (c *cast) before(other *cast, speed float64) bool {
+	atOnce := geom.Mul(math.Abs(c.After-other.After), speed) < jointWidth
+	if atOnce && (c.Solid.Kind == Capsule || other.Solid.Kind == Capsule) {
 		return c.deep < other.deep
 	}
 	return c.After < other.After || c.After == other.After && other.onEdge
@@ -40,7 +44,7 @@ func (s *Set) FirstBlock(m *Mover, leg *geom.Leg, span float64, passes func(Hit)
 			continue
 		}
 		c, hits := s.cast(solid, m, leg, span)
-		if hits && (first.Solid == nil || c.before(&first)) && s.stopsCharacter(m, leg, &c.Hit) && (passes == nil || !passes(c.Hit)) {
+		if hits && (first.Solid == nil || c.before(&first, leg.Velocity.Length())) && s.stopsCharacter(m, leg, &c.Hit) && (passes == nil || !passes(c.Hit)) {
 			first = c
 		}
 	}
@@ -56,6 +60,9 @@ func (s *Set) cast(solid *Solid, m *Mover, leg *geom.Leg, span float64) (c cast,
 		c.Hit, hits = s.Sweep(solid, m, leg, span, 0)
 		c.deep = c.After
 		return c, hits
+	}
+	if solid.Turn != 0 && span < instant {
+		return c, false // The step is over.
 	}
 	from, velocity := leg.Position.Sub(solid.At(leg.Start)), leg.Velocity.Sub(solid.Travel)
 	c.Solid, c.Surface = solid, solid.Travel

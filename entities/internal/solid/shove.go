@@ -9,11 +9,13 @@ const (
 	maxGlides = 3
 )
 
-// Probe moves a character at the end of a step, until it hits something.
-func (s *Set) Probe(m *Mover, from, direction geom.Vec, distance float64) (geom.Vec, Hit) {
-	leg := geom.Leg{Start: s.Delta, Position: from, Velocity: direction.Scale(distance / instant)}
-	h := s.FirstBlock(m, &leg, instant, nil)
-	return from.Plus(h.After, leg.Velocity), h
+// Shift moves a character in no time, at a time within the last step, until it hits something.
+func (s *Set) Shift(m *Mover, from, by geom.Vec, t float64) geom.Vec {
+	return s.shift(m, &geom.Leg{Start: t, Position: from, Velocity: by.Scale(1 / instant)})
+}
+
+func (s *Set) shift(m *Mover, leg *geom.Leg) geom.Vec {
+	return leg.Position.Plus(s.FirstBlock(m, leg, instant, nil).After, leg.Velocity)
 }
 
 // Nudge moves a ball at the end of a step, along each axis as far as solids let it.
@@ -63,6 +65,5 @@ func (s *Set) shove(m *Mover, from, direction geom.Vec, distance float64) geom.V
 	if m.Radius > 0 {
 		return s.Nudge(m, from, direction.Scale(distance))
 	}
-	to, _ := s.Probe(m, from, direction, distance)
-	return to
+	return s.shift(m, &geom.Leg{Start: s.Delta, Position: from, Velocity: direction.Scale(distance / instant)})
 }

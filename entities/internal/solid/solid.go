@@ -96,6 +96,11 @@ func (s *Solid) Mover() Mover { return Mover{Half: s.Shape.Half, Filter: s.Filte
 // Moves reports whether the solid moved or turned in the last step.
 func (s *Solid) Moves() bool { return s.Travel != geom.Vec{} || s.Turn != 0 }
 
+// MovesWith reports whether two solids moved as one rigid body in the last step.
+func (s *Solid) MovesWith(other *Solid) bool {
+	return s.Travel == other.Travel && s.Turn == other.Turn && (s.Turn == 0 || s.Position == other.Position)
+}
+
 // static reports whether a step would leave every bit of the solid as it is. A step turns -0 into 0, which a hash can tell.
 func (s *Solid) static() bool {
 	return s.Kind != Character && !s.Moves() && s.Previous.Same(s.Position) && s.Position.Add(s.Velocity).Same(s.Position) &&

@@ -4,6 +4,9 @@ import (
 	"github.com/evenstep/evenstep/entities/internal/geom"
 )
 
+// sharedCorner is the difference of two distances that is only rounding. Where two solids share a corner, neither hides it.
+const sharedCorner = 1e-9
+
 // Hit is a mover meeting a solid.
 type Hit struct {
 	Solid   *Solid  // nil if nothing was hit
@@ -54,11 +57,12 @@ func (s *Set) Seam(solid *Solid, m *Mover, centre, normal geom.Vec, t float64, n
 		if other == solid || !other.Blocks(m) || other.Travel != solid.Travel || other.Turn != 0 || other.OneWay && !solid.OneWay {
 			continue
 		}
-		_, fromCentre := other.Shape.Surface(centre.Sub(other.At(t)))
+		side, fromCentre := other.Shape.Surface(centre.Sub(other.At(t)))
 		if fromCentre < m.Radius-geom.Sunk && !other.OneWay {
 			continue // The ball is in the neighbour, which will not stop it.
 		}
-		if _, fromCorner := other.Shape.Surface(corner.Sub(other.At(t))); fromCorner < geom.Sunk && fromCentre < distance {
+		nearer := fromCentre < distance-sharedCorner || fromCentre < distance && !other.Shape.Rounds(side)
+		if _, fromCorner := other.Shape.Surface(corner.Sub(other.At(t))); fromCorner < geom.Sunk && nearer {
 			return true
 		}
 	}
