@@ -32,6 +32,7 @@ type swapStrategy struct {
 
 	meanInterval time.Duration // a moving average of frame intervals
 	returned     time.Duration // when the previous swap returned
+	capShift     time.Duration // how much earlier the cap counts while frames are aimed
 }
 
 // locked reports whether swaps return on the monitor's vblanks, and not merely at the cap's interval.
@@ -149,8 +150,19 @@ func (s *swapStrategy) observe(f *frame, wait displayWait) {
 		skipped := interval > v.Period*7/4
 		s.swapBlocks = s.swapBlocks || skipped
 		s.deadline.observe(v.Last-f.ready(), v.Period, skipped)
-		if s.swapBlocks && f.basis != onVBlanks {
-			s.previous.capTime = min(s.previous.capTime, v.Last) // The cap goes on from the vblank that the frame had, not from the guess.
+	}
+	s.alignCap(f)
+}
+
+// alignCap keeps the cap's rhythm when aiming starts or stops. Until it starts, the cap counts from a guess at
+// each presentation time, which is up to a period late. While it lasts, the cap counts from real vblanks.
+func (s *swapStrategy) alignCap(f *frame) {
+	shift := -s.capShift
+	if s.swapBlocks && s.Aim {
+		shift = 0
+		if f.basis != onVBlanks {
+			shift = max(s.previous.capTime-s.grid.VBlanks().Last, 0)
 		}
 	}
+	s.previous.capTime, s.capShift = s.previous.capTime-shift, s.capShift+shift
 }
