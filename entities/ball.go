@@ -9,22 +9,24 @@ import (
 	"github.com/evenstep/evenstep/entities/internal/store"
 )
 
-// Ball describes a ball to add.
+// Ball describes a ball to add. Balls are the dynamic bodies: gravity and hits move them.
 type Ball struct {
 	Position, Velocity mgl64.Vec2
 	Radius             float64
-	// Bounce is the share of speed kept in a hit, from 0 to 1. Two balls use the lower.
+	// Bounce is the restitution: the share of speed kept in a hit, from 0 to 1. Two balls use the lower.
 	Bounce float64
 	// Friction against all but other balls makes the ball roll, and in the end stop. 0.5 is rubbery.
 	Friction float64
 	// Angle is in radians, and Spin in radians a second.
 	Angle, Spin float64
 
-	// Mass is by default the radius squared, and so in proportion to area.
+	// Mass of 0 means the default: the radius squared, and so in proportion to area.
 	Mass float64
-	// Bullet keeps the ball from passing through other balls, however fast it is.
+	// Bullet turns on continuous collision detection against other balls, so that it passes through none
+	// however fast it is. Against all else every ball has that.
 	Bullet bool
 
+	// Layer and Mask are the collision filter. A Mask of 0 means all layers, and not none.
 	Layer, Mask Layers
 	Tag         int // see [Body.Tag]
 }

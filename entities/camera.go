@@ -11,7 +11,7 @@ import (
 )
 
 // Camera says what part of the world the canvas shows. It moves in steps and is
-// blended like a body: pass [Camera.At] to gfx.Canvas.SetCamera.
+// interpolated like a body: pass [Camera.At] to gfx.Canvas.SetCamera.
 type Camera struct {
 	middle geom.Vec // of the canvas
 	centre Tracked[mgl64.Vec2]
@@ -90,7 +90,8 @@ func (c *Camera) confined(centre mgl64.Vec2, zoom float64) mgl64.Vec2 {
 
 // At returns the point in the middle of the canvas, and the zoom, for a frame.
 func (c *Camera) At(f loop.Frame) (centre mgl64.Vec2, zoom float64) {
-	if centre, zoom = c.centre.At(f), c.zoom.At(f); c.lock != nil {
+	centre, zoom = c.centre.At(f), c.zoom.At(f)
+	if c.lock != nil {
 		centre = c.lock.At(f).Position
 	}
 	return c.confined(centre, zoom), zoom

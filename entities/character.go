@@ -12,7 +12,7 @@ import (
 
 const defaultSlope = math.Pi / 4
 
-// Character describes a character to add: an axis-aligned box that falls, slides
+// Character describes a kinematic character controller to add: an axis-aligned box that falls, slides
 // along what it hits and rides platforms. Steer it with [Body.SetVelocity]. Balls
 // bounce off it without moving it, and characters pass through each other.
 type Character struct {
@@ -22,13 +22,15 @@ type Character struct {
 	// MaxSlope is the steepest ground that it walks on, in radians, up to 1.5. It slides
 	// down anything steeper. The default is π/4.
 	MaxSlope float64
-	// StepHeight is the highest step that it walks up or down without a jump or a fall.
+	// StepHeight is the highest step that it walks up or down without a jump or a fall. It is
+	// also the ground snap. The face of a step may be slanted or round.
 	StepHeight float64
 	// KeepLiftSpeed makes it keep a platform's speed when it jumps or walks off, until it lands.
 	KeepLiftSpeed bool
 	// Mass is for [Body.ApplyImpulse] alone. The default is the width times the height.
 	Mass float64
 
+	// Layer and Mask are the collision filter. A Mask of 0 means all layers, and not none.
 	Layer, Mask Layers
 	Tag         int // see [Body.Tag]
 }

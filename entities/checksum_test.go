@@ -111,7 +111,7 @@ func TestChecksumIsTheSameAfterAnyHistoryOfRollbacks(t *testing.T) {
 // tools/check-determinism runs this on each CPU type.
 func TestPinnedChecksum(t *testing.T) {
 	w := fairground()
-	if stepFairground(w, 0, 300); checksum(w) != 0xe15d3b0cca03e1bb {
+	if stepFairground(w, 0, 300); checksum(w) != 0x94fc73612eab6b1c {
 		t.Errorf("the checksum is %#x", checksum(w))
 	}
 }

@@ -18,7 +18,7 @@ const (
 	Off
 	// Path is Linear along the true way: round each arc and through each bounce.
 	Path
-	// Ahead goes on from the current state as if nothing were in the way. It is
+	// Ahead is extrapolation. It goes on from the current state as if nothing were in the way. It is
 	// not a step behind, but overshoots a hit until the next step takes it back.
 	Ahead
 )
@@ -75,7 +75,7 @@ func (d *drawing) moves(f *loop.Frame) bool {
 	return d.motion == unseen || d.motion == moving || d.motion == unsure && f.Number == d.seenFrame
 }
 
-// restored counts as a step, so that a game which plays snapshots back is blended.
+// restored counts as a step, so that a game which plays snapshots back is interpolated.
 func (d *drawing) restored() { d.steps++ }
 
 // Alpha returns what to pass to gfx.Crowd.Draw with [World.Balls]. That is the frame's alpha,

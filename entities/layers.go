@@ -6,7 +6,7 @@ import (
 	"github.com/evenstep/evenstep/entities/internal/solid"
 )
 
-// Layers is a set of up to 32 layers, a bit each. A body is on those of its Layer, and meets
+// Layers is a set of up to 32 collision layers, a bit each. A body is on those of its Layer, and meets
 // those of its Mask. Two bodies collide, or sense each other, only if each meets the other.
 //
 //	const (

@@ -128,7 +128,7 @@ func (b Body) Teleport(to mgl64.Vec2) {
 	}
 }
 
-// OnGround reports whether a character stood, or a ball rested, on something in the last step.
+// OnGround is what other engines call grounded. It reports whether a character stood, or a ball rested, on something in the last step.
 func (b Body) OnGround() bool {
 	i, s := b.find()
 	return i >= 0 && b.balls().Core[i].Grounded || s != nil && s.Walker.Grounded

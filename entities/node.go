@@ -21,7 +21,7 @@ type Anchor interface {
 	At(loop.Frame) Pose
 }
 
-// Node is a pose that the game moves itself, relative to a parent. It blends in
+// Node is a pose that the game moves itself, relative to a parent. It interpolates in
 // its parent's space, so the child of a turning parent keeps to its circle.
 type Node struct {
 	parent Anchor
@@ -36,7 +36,7 @@ func NewNode(parent Anchor, local Pose) *Node {
 // Local returns the current pose relative to the parent.
 func (n *Node) Local() Pose { return n.local.Get() }
 
-// Set changes the pose relative to the parent in a step. The angle blends the short way.
+// Set changes the pose relative to the parent in a step. The angle interpolates the short way.
 func (n *Node) Set(s loop.Step, local Pose) { n.local.Set(s, local) }
 
 // Teleport is Set with no motion in between.

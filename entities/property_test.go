@@ -26,8 +26,8 @@ func newTrial(seed, rate int) *trial {
 	return &trial{random: rand.New(rand.NewPCG(uint64(seed), 12)), rate: rate}
 }
 
-// shortSeeds is how many seeds -short tries. It leaves out the costliest step rates.
-const shortSeeds = 4
+// shortSeeds is how many seeds -short tries: one at each step rate.
+const shortSeeds = len(stepRates)
 
 // moreSeeds is for a longer search than the usual one.
 var moreSeeds = flag.Int("seeds", 1, "run each property test on this many times its usual seeds")

@@ -7,23 +7,24 @@ import (
 	"github.com/evenstep/evenstep/entities/internal/solid"
 )
 
-// Box describes an axis-aligned wall or platform to add. Nothing pushes it: it
-// moves at its velocity, through walls and other boxes.
+// Box describes an axis-aligned wall or platform to add. It is a static body, or a kinematic one if it has
+// a velocity: nothing pushes it, and it moves through walls and other boxes.
 type Box struct {
 	Position, Size mgl64.Vec2 // Position is the centre
 	Velocity       mgl64.Vec2
 	// OneWay makes it stop only what comes from above.
 	OneWay bool
-	// Sensor makes it stop nothing, and report a contact with each ball or character that it overlaps.
+	// Sensor makes it a trigger. It stops nothing, and reports a contact with each ball or character that it overlaps.
 	Sensor bool
 
+	// Layer and Mask are the collision filter. A Mask of 0 means all layers, and not none.
 	Layer, Mask Layers
 	Tag         int // see [Body.Tag]
 }
 
 // Capsule describes all that is within a radius of a segment at any angle. With no Radius
 // it is a bare segment, as for a slope; with no length it is a disc, as for a bumper.
-// Like a [Box], it is pushed by nothing.
+// Like a [Box], it is a static or kinematic body.
 type Capsule struct {
 	// From and To are the ends at an Angle of 0, relative to Position. If that is left at
 	// zero, they are simply places in the world.
@@ -38,6 +39,7 @@ type Capsule struct {
 	// OneWay makes it stop only what comes at its upper side. Sensor is as for a Box.
 	OneWay, Sensor bool
 
+	// Layer and Mask are the collision filter. A Mask of 0 means all layers, and not none.
 	Layer, Mask Layers
 	Tag         int // see [Body.Tag]
 }

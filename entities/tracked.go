@@ -11,12 +11,12 @@ import "github.com/evenstep/evenstep/loop"
 type Tracked[T any] struct {
 	previous, current T
 	tick              int64 // of the step that last set it
-	blend             func(from, to T, alpha float64) T
+	interpolate       func(from, to T, alpha float64) T
 }
 
 // Track starts tracking a value. blend is [BlendNumber], one of its kin, or the game's own.
 func Track[T any](value T, blend func(from, to T, alpha float64) T) Tracked[T] {
-	return Tracked[T]{previous: value, current: value, blend: blend}
+	return Tracked[T]{previous: value, current: value, interpolate: blend}
 }
 
 // Get returns the current value, for use in steps.
@@ -35,8 +35,8 @@ func (t *Tracked[T]) Teleport(value T) { t.previous, t.current = value, value }
 
 // At returns the value to draw in a frame.
 func (t *Tracked[T]) At(f loop.Frame) T {
-	if t.tick != f.Tick || t.blend == nil {
+	if t.tick != f.Tick || t.interpolate == nil {
 		return t.current
 	}
-	return t.blend(t.previous, t.current, f.Alpha)
+	return t.interpolate(t.previous, t.current, f.Alpha)
 }

@@ -28,15 +28,15 @@ type Options struct {
 
 // World is a set of bodies that are stepped together.
 type World struct {
-	// OnContact, if set, is called at the end of a step for each contact in it.
-	// It may add, change and remove bodies, and so may the next two.
+	// OnContact, if set, is called at the end of a step for each contact in it, in order of
+	// time of impact. Listening changes no motion. It may add, change and remove bodies, and so may the next two.
 	OnContact func(Contact)
-	// OnBegin is called, before OnContact, for each contact that the step before did not have.
+	// OnBegin is called, before OnContact, for each contact that the step before did not have, in the same order.
 	OnBegin func(Contact)
 	// OnEnd is called, last, for each contact of the step before that this one does not have.
 	// A body in it may have been removed.
 	OnEnd func(Contact)
-	// Interpolation is how [Body.At] blends. Steps never read it.
+	// Interpolation is how [Body.At] interpolates. Steps never read it.
 	Interpolation Interpolation
 
 	store   store.Store

@@ -149,7 +149,11 @@ func mayhem(seed uint64) (w *World, bodies, platforms []Body, random func(low, h
 }
 
 func TestNothingIsSqueezedThroughAWallOrFlungAway(t *testing.T) {
-	for seed := range uint64(300) {
+	seeds := uint64(300)
+	if testing.Short() {
+		seeds = 30
+	}
+	for seed := range seeds {
 		w, bodies, platforms, random := mayhem(seed)
 		for i := range 600 {
 			if platform := platforms[i%4]; i%30 < 4 {

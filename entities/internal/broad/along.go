@@ -21,7 +21,8 @@ func (x *Index) Along(ray *geom.Ray, limit float64, visit func(id int32) (limit 
 		t, leave := 0.0, limit
 		if !l.extent.Holds(reach) {
 			t, leave, _ = ray.Through(l.extent.Grown(geom.V(l.side, l.side)))
-			if t = max(t, 0); t > min(leave, limit) {
+			t = max(t, 0)
+			if t > min(leave, limit) {
 				continue
 			}
 		}

@@ -1,4 +1,4 @@
-// Package broad finds what is near what, in an order that depends on the world alone.
+// Package broad is the broad phase: it finds the bodies that may overlap, in an order that depends on the world alone.
 package broad
 
 import (
@@ -60,7 +60,8 @@ func (g *Grid) Build(position []mgl64.Vec2, radius []float64, swell float64) {
 		}
 		g.sort(position, radius)
 		end = int32(len(g.sorted))
-		if below = end; !g.folded() {
+		below = end
+		if !g.folded() {
 			row := g.sorted[end/2].cell / g.columns
 			above, below = g.start[row*g.columns], g.start[(row+1)*g.columns]
 		}

@@ -78,13 +78,15 @@ func (x *Index) Set(id int32, bounds geom.Bounds) {
 		}
 		*it = item{bounds, number, int32(len(l.members))}
 		l.members = append(l.members, id)
-		if x.count++; 4*x.count > len(x.buckets) {
+		x.count++
+		if 4*x.count > len(x.buckets) {
 			x.rehash()
 		} else {
 			x.link(id)
 		}
 	}
-	if it.bounds = bounds; !l.extent.Holds(bounds) {
+	it.bounds = bounds
+	if !l.extent.Holds(bounds) {
 		l.extent = l.extent.Union(bounds)
 	}
 }

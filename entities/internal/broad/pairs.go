@@ -53,7 +53,8 @@ func (g *Grid) pairNeighbours(p *band) {
 		beside, below, end := start[c+2], start[under], start[under+3]
 		if n >= siftAt || beside-a > shortRun+1 || end-below > shortRun {
 			p.sift(sorted, list[:n])
-			if n = 0; beside-a > shortRun+1 || end-below > shortRun {
+			n = 0
+			if beside-a > shortRun+1 || end-below > shortRun {
 				p.pairWith(&sorted[a], sorted[a+1:beside])
 				p.pairWith(&sorted[a], sorted[below:end])
 				continue

@@ -92,7 +92,7 @@ func (c *Controller) stopOnGround(h *solid.Hit) {
 
 func (c *Controller) jumping() bool { return c.body.Velocity.Y < 0 }
 
-// slip treats a steep slope as a wall that leans: it cannot be climbed, and the character slides down it.
+// slip treats a steep slope as a slanted wall: it cannot be climbed, and the character slides down it.
 func (c *Controller) slip(h *solid.Hit) {
 	own, n := &c.body.Velocity, h.Normal
 	sineSquared := geom.Mul(n.X, n.X)

@@ -44,7 +44,7 @@ func (c *Controller) stepUp(h *solid.Hit) bool {
 }
 
 // isRiser reports whether a steep surface is the face of a step: one with walkable ground above and
-// below it, no further apart than the step height. A leaning kerb and a pebble are such steps.
+// below it, no further apart than the step height. A slanted kerb and a pebble are such steps.
 func (c *Controller) isRiser(s *solid.Solid, at, normal geom.Vec, time float64) bool {
 	height := c.body.Walker.StepHeight
 	if height == 0 || s.Turn != 0 {

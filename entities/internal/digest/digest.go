@@ -3,6 +3,7 @@ package digest
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/evenstep/evenstep/entities/internal/geom"
 )
@@ -25,13 +26,20 @@ func (s Sum) Float(v float64) Sum { return s.Word(math.Float64bits(v)) }
 // Vec folds in a vector.
 func (s Sum) Vec(v geom.Vec) Sum { return s.Float(v.X).Float(v.Y) }
 
-// Bits packs flags into a number.
-func Bits(flags ...bool) (bits uint32) {
-	for _, set := range flags {
-		bits <<= 1
-		if set {
-			bits |= 1
-		}
+// Pair folds in 128 bits with one multiplication, for where speed matters.
+func (s Sum) Pair(a, b uint64) Sum {
+	high, low := bits.Mul64(a^uint64(s)^0x9e3779b97f4a7c15, b^0xc2b2ae3d27d4eb4f)
+	return Sum(high ^ low)
+}
+
+// Floats is [Sum.Pair] for two numbers' bits.
+func (s Sum) Floats(a, b float64) Sum { return s.Pair(math.Float64bits(a), math.Float64bits(b)) }
+
+// Bit returns a flag as the bit at a place.
+func Bit(flag bool, place int) uint32 {
+	var bit uint32
+	if flag {
+		bit = 1
 	}
-	return bits
+	return bit << place
 }

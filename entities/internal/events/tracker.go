@@ -40,6 +40,10 @@ func (t *Tracker) Wake(bodies *store.Store) {
 
 // Gather turns the log into one contact for each pair, with its first point, its earliest time and its highest speed.
 func (t *Tracker) Gather() {
+	if !t.Log.Wanted { // The contacts are only kept in case a game starts to listen.
+		t.Log.list = t.History.Current.Swap(t.Log.list)
+		return
+	}
 	for i := range t.Log.list {
 		e := &t.Log.list[i]
 		if known, added := t.History.Current.Put(e.A, e.B); added {
@@ -67,7 +71,7 @@ func byTime(list []Event) []Event {
 
 // Ended lists the contacts of the step before that this one does not have. It reuses buffer.
 func (t *Tracker) Ended(buffer []Event) []Event {
-	return appendMissing(buffer[:0], t.History.Previous.List, &t.History.Current)
+	return appendMissing(buffer[:0], t.History.Previous.Entries(), &t.History.Current)
 }
 
 func appendMissing(to, list []Event, from *pair.Table[Contact]) []Event {

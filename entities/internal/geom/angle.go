@@ -44,7 +44,7 @@ func arctan(x float64) float64 {
 	return Mul(4, Mul(sum, x))
 }
 
-// Scatter returns a direction for parting two things that are on one spot. Each number gives another.
+// Scatter returns a direction for separating two things that are on one spot. Each number gives another.
 func Scatter(n int32) Vec {
 	const goldenAngle = 2.399963229728653
 	return Direction(Mul(goldenAngle, float64(n)))

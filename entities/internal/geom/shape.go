@@ -66,7 +66,8 @@ func segmentSurface(point, from, to Vec) (normal Vec, distance float64) {
 // lineSurface treats a segment as endless.
 func lineSurface(point, from, to Vec) (normal Vec, distance float64) {
 	normal = from.Sub(to).Perp().Unit()
-	if distance = point.Sub(from).Dot(normal); distance < 0 {
+	distance = point.Sub(from).Dot(normal)
+	if distance < 0 {
 		return normal.Scale(-1), -distance
 	}
 	return normal, distance

@@ -25,7 +25,7 @@ func (l *Leg) Reach(span float64) Vec {
 	return l.Velocity.Abs().Scale(span).Plus(Mul(Mul(span, span), 0.5), l.Acceleration.Abs())
 }
 
-// Sweep finds when, within span, a point on a leg first hits the shape. A point that
+// Sweep finds the time of impact, within span, of a point on a leg with the shape. A point that
 // starts inside never hits. One that starts in touch, is pressed against the shape and
 // leaves it slower than cling hits at once.
 //
@@ -45,7 +45,8 @@ func (s *Shape) Sweep(l *Leg, span, cling float64) (t float64, normal Vec, hit b
 		case gap < Touching && pull >= -Still:
 			return 0, normal, false
 		}
-		if t += TimeToPlane(max(gap, 0), away, pull); t > span {
+		t += TimeToPlane(max(gap, 0), away, pull)
+		if t > span {
 			return 0, normal, false
 		}
 		cling = 0

@@ -18,7 +18,7 @@ func (h *History[T]) Begin() {
 
 // Sleep moves the current pairs for which sleeps is true to the dormant ones.
 func (h *History[T]) Sleep(sleeps func(*Entry[T]) bool) {
-	awake := h.Current.List[:0]
+	awake := h.Current.Entries()[:0]
 	for i := range h.Current.List {
 		if entry := &h.Current.List[i]; sleeps(entry) {
 			h.Dormant = append(h.Dormant, *entry)

@@ -21,8 +21,9 @@ type Entry[T any] struct {
 
 // Table is a list of entries in which a pair can be found, in either order. The zero value is empty.
 type Table[T any] struct {
-	List   []Entry[T]
-	places []int32 // open addressing; each is a place in List, counted from 1
+	List      []Entry[T]
+	places    []int32 // open addressing; each is a place in List, counted from 1
+	unindexed bool    // List may hold a pair twice, and places is out of date
 }
 
 // Clear empties the table.
@@ -31,6 +32,21 @@ func (t *Table[T]) Clear() {
 		t.List = t.List[:0]
 		clear(t.places)
 	}
+	t.unindexed = false
+}
+
+// Swap makes a list the entries of an empty table, at no cost until a pair is looked for. It returns the table's old memory.
+func (t *Table[T]) Swap(list []Entry[T]) (spare []Entry[T]) {
+	spare, t.List, t.unindexed = t.List, list, true
+	return spare
+}
+
+// Entries returns the list, with each pair once.
+func (t *Table[T]) Entries() []Entry[T] {
+	if t.unindexed {
+		t.Fill(t.List)
+	}
+	return t.List
 }
 
 // Reserve makes room for a number of pairs. The hash table is a power of two, and at most half full.
@@ -43,7 +59,7 @@ func (t *Table[T]) Reserve(count int) {
 
 // Put returns a pair's value to write to, and whether the pair had to be added.
 func (t *Table[T]) Put(a, b Ref) (value *T, added bool) {
-	if 2*len(t.List) >= len(t.places) {
+	if 2*len(t.Entries()) >= len(t.places) {
 		t.Reserve(len(t.List) + 1)
 	}
 	place := t.place(a, b)
@@ -62,7 +78,7 @@ func (t *Table[T]) Set(entry *Entry[T]) {
 
 // Find returns a pair's value, or nil.
 func (t *Table[T]) Find(a, b Ref) *T {
-	if len(t.List) == 0 {
+	if len(t.Entries()) == 0 {
 		return nil
 	}
 	if place := *t.place(a, b); place != 0 {
@@ -73,7 +89,7 @@ func (t *Table[T]) Find(a, b Ref) *T {
 
 // Fill replaces the entries with a list, which may be the table's own.
 func (t *Table[T]) Fill(list []Entry[T]) {
-	t.List = t.List[:0]
+	t.List, t.unindexed = t.List[:0], false
 	clear(t.places)
 	for _, entry := range list {
 		t.Set(&entry)

@@ -16,6 +16,8 @@ type Hit struct {
 	Fraction      float64
 }
 
+const noBox = -1
+
 // cast is a ray, and the nearest thing that it has hit so far.
 type cast struct {
 	*store.Store
@@ -27,14 +29,14 @@ type cast struct {
 
 	Hit
 	found bool
-	box   geom.Bounds // of the hit, if that is on a box
+	box   int32 // the index of the solid that was hit if that is a box, and else noBox
 }
 
 // First returns the first thing between two points that is on a layer in mask.
 func First(bodies *store.Store, from, to geom.Vec, mask uint32) (hit Hit, found bool) {
 	bodies.IndexAwakeBalls()
 	ray := geom.Ray{Origin: from, Way: to.Sub(from)}
-	c := cast{Store: bodies, ray: ray, boxRay: ray, mask: mask, Hit: Hit{Fraction: 1}}
+	c := cast{Store: bodies, ray: ray, boxRay: ray, mask: mask, Hit: Hit{Fraction: 1}, box: noBox}
 	if ray.Way.X == 0 {
 		c.boxRay.Origin.X -= geom.Touching / 2
 	} else if ray.Way.Y == 0 {
@@ -48,7 +50,7 @@ func First(bodies *store.Store, from, to geom.Vec, mask uint32) (hit Hit, found 
 	}
 	c.BallsAlong(&c.ray, c.Fraction, c.tryBall)
 	c.Point = c.end()
-	if c.box != (geom.Bounds{}) {
+	if c.box != noBox {
 		c.avoidSeam()
 	}
 	return c.Hit, c.found
@@ -58,39 +60,37 @@ func (c *cast) end() geom.Vec { return c.ray.Origin.Plus(c.Fraction, c.ray.Way) 
 
 func (c *cast) trySolid(i int32) float64 {
 	if bounds, layer, slot, plain := c.Solids.Tile(i); plain {
-		if t, normal, hit := c.entersBox(bounds); hit && layer&c.mask != 0 {
-			c.offer(slot, t, normal, bounds)
+		if enter, leave, normal := c.boxRay.Through(bounds); enter <= leave && layer&c.mask != 0 && (enter >= 0 || c.startsOn(enter, leave, normal)) {
+			c.offer(slot, max(enter, 0), normal, i)
 		}
 		return c.Fraction
 	}
 	switch s := c.Solids.At(i); {
 	case s.Layer&c.mask == 0 || s.Sensor:
 	case s.Kind != solid.Capsule:
-		bounds := geom.Around(s.Position, s.Shape.Half)
-		if t, normal, hit := c.entersBox(bounds); hit && s.Stops(normal) {
-			c.offer(s.Slot, t, normal, bounds)
+		enter, leave, normal := c.boxRay.Through(geom.Around(s.Position, s.Shape.Half))
+		if enter <= leave && (enter >= 0 || c.startsOn(enter, leave, normal)) && s.Stops(normal) {
+			c.offer(s.Slot, max(enter, 0), normal, i)
 		}
 	default:
 		if t, normal, hit := c.entersCapsule(s); hit && s.Stops(normal) {
-			c.offer(s.Slot, t, normal, geom.Bounds{})
+			c.offer(s.Slot, t, normal, noBox)
 		}
 	}
 	return c.Fraction
 }
 
-// entersBox counts a ray that starts a hair inside, and goes on in, as starting on the surface.
-func (c *cast) entersBox(bounds geom.Bounds) (t float64, normal geom.Vec, hit bool) {
-	enter, leave, normal := c.boxRay.Through(bounds)
-	if enter >= 0 || leave <= 0 {
-		return enter, normal, enter >= 0 && enter <= leave
-	}
+// startsOn reports whether a ray starts only a hair inside a box, and goes on in. That counts as on the surface.
+func (c *cast) startsOn(enter, leave float64, normal geom.Vec) bool {
 	inward := -c.ray.Way.Dot(normal)
-	return 0, normal, geom.Mul(-enter, inward) < geom.Sunk && geom.Mul(leave, inward) > geom.Sunk
+	return geom.Mul(-enter, inward) < geom.Sunk && geom.Mul(leave, inward) > geom.Sunk
 }
 
-// entersCapsule does the same. A ray that starts on a bare segment is taken to be above it.
+// entersCapsule has the same rule for a ray that starts on the surface.
+// A ray that starts on a bare segment is taken to be above it.
 func (c *cast) entersCapsule(s *solid.Solid) (t float64, normal geom.Vec, hit bool) {
-	if t, normal, hit = c.ray.Enters(&s.Shape, s.Position); hit {
+	t, normal, hit = c.ray.Enters(&s.Shape, s.Position)
+	if hit {
 		return t, normal, true
 	}
 	normal, gap := s.Shape.Surface(c.ray.Origin.Sub(s.Position))
@@ -103,14 +103,14 @@ func (c *cast) entersCapsule(s *solid.Solid) (t float64, normal geom.Vec, hit bo
 func (c *cast) tryBall(slot int32) float64 {
 	if s := &c.Slots()[slot]; s.Filter.Layer&c.mask != 0 {
 		if t, normal, hit := c.ray.Enters(&geom.Shape{Radius: c.Balls.Radius[s.Index]}, geom.From(c.Balls.Position[s.Index])); hit {
-			c.offer(slot, t, normal, geom.Bounds{})
+			c.offer(slot, t, normal, noBox)
 		}
 	}
 	return c.Fraction
 }
 
 // offer breaks a tie by slot, as the order of offers depends on the index's history.
-func (c *cast) offer(slot int32, t float64, normal geom.Vec, box geom.Bounds) {
+func (c *cast) offer(slot int32, t float64, normal geom.Vec, box int32) {
 	if t < c.Fraction || t == c.Fraction && (!c.found || slot < c.Slot) {
 		c.found, c.Slot, c.Fraction, c.Normal, c.box = true, slot, math.Abs(t), normal, box
 	}
@@ -119,8 +119,12 @@ func (c *cast) offer(slot int32, t float64, normal geom.Vec, box geom.Bounds) {
 // avoidSeam mends a hit on a box's corner. Either side's normal could be the one that was hit;
 // if a neighbour covers that side, it was the other.
 func (c *cast) avoidSeam() {
-	low, high := c.Point.Sub(c.box.Low).Abs(), c.Point.Sub(c.box.High).Abs()
-	if min(low.X, high.X) > geom.Sunk || min(low.Y, high.Y) > geom.Sunk {
+	bounds, _, _, plain := c.Solids.Tile(c.box)
+	if !plain {
+		bounds = geom.Around(c.Solids.At(c.box).Position, c.Solids.At(c.box).Shape.Half)
+	}
+	low, high := c.Point.Sub(bounds.Low).Abs(), c.Point.Sub(bounds.High).Abs()
+	if max(min(low.X, high.X), min(low.Y, high.Y)) > geom.Sunk {
 		return
 	}
 	outward := geom.V(math.Copysign(1, low.X-high.X), math.Copysign(1, low.Y-high.Y))

@@ -41,7 +41,7 @@ type island struct{ pushed, restless bool }
 func (s *Stage) Run(c stage.Context, candidates Candidates) stage.Sleepers {
 	s.Context, s.slept = c, s.slept[:0]
 	b := &s.Balls
-	s.WakeImpulses(&s.Impulses.Current) // What was woken by a hit slept through the step, and bears what it did.
+	s.WakeImpulses(&s.Impulses.Current) // What was woken by a hit slept through the step, and keeps its cached impulses.
 	s.sleepIslands(candidates.Islands)
 	for _, was := range candidates.Balls {
 		i, core, detail := was.Ball, &b.Core[was.Ball], &b.Detail[was.Ball]

@@ -3,7 +3,7 @@ package solid
 import "github.com/evenstep/evenstep/entities/internal/geom"
 
 const (
-	// instant, in seconds, is so brief that platforms stand still meanwhile.
+	// instant, in seconds, is so brief that kinematic bodies stand still meanwhile.
 	instant = 1e-12
 	// maxGlides is enough to follow a floor into a corner.
 	maxGlides = 3

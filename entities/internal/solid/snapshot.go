@@ -47,7 +47,8 @@ func (s *Snapshot) Digest() digest.Sum { return s.table.Digest().Vec(s.size).Flo
 // Digest hashes all that decides what the solid does next. Its layers are in its slot.
 func (s Solid) Digest() digest.Sum {
 	w := &s.Walker
-	flags := digest.Bits(s.OneWay, s.Sensor, w.KeepsLiftSpeed, w.Grounded, w.Squeezed, w.Asleep)
+	flags := digest.Bit(s.OneWay, 0) | digest.Bit(s.Sensor, 1) | digest.Bit(w.KeepsLiftSpeed, 2) |
+		digest.Bit(w.Grounded, 3) | digest.Bit(w.Squeezed, 4) | digest.Bit(w.Asleep, 5)
 	sum := digest.Sum(s.Kind).Ints(uint32(s.Slot), flags).Vec(s.Previous).Vec(s.Position).Vec(s.Velocity).Vec(s.Travel).Vec(s.Shape.Half)
 	switch s.Kind {
 	case Capsule:

@@ -1,5 +1,5 @@
-// Package solid holds what balls and characters run into: boxes, capsules, characters
-// and the world's walls. It answers what is near, what is hit first, and the way out.
+// Package solid holds the static and kinematic bodies, which nothing pushes: boxes, capsules, characters
+// and the world's walls. It is their broad phase, times of impact and depenetration.
 package solid
 
 import (

@@ -51,7 +51,7 @@ func (s *Stage) makeSupports(h float64) {
 
 func (s *Stage) memberRef(n int32) pair.Ref { return s.BallRef(s.members[n].Ball) }
 
-// cachedImpulse returns what a pair bore in the last slice, or else in the last step.
+// cachedImpulse returns the load on a pair in the last slice, or else in the last step.
 func (s *Stage) cachedImpulse(a, b pair.Ref) store.Impulse {
 	cached := s.Impulses.Current.Find(a, b)
 	if cached == nil {

@@ -7,20 +7,20 @@ import (
 )
 
 const (
-	// grip is the friction between balls that lean on each other. Without any, a pile is a liquid and never stops.
+	// grip is the friction between balls that rest on each other. Without any, an island is a liquid and never stops.
 	grip = 0.2
 	// slop is the overlap that is left alone, in radii of the smaller ball. Without it contacts come and go.
 	slop = 0.02
-	// maxGive is the most overlap, in radii, that is put down to a contact's load. A pile is a
-	// little springy, and to push out what is only compressed would keep it astir.
+	// maxGive is the most overlap, in radii, that is put down to a contact's load. An island is a
+	// little springy, and to push out what is only compressed would keep it from sleeping.
 	maxGive = 0.25
-	// An overlap is undone at partingSpeed, in radii a second, and partingRate times its depth
+	// An overlap is undone at correctionSpeed, in radii a second, and correctionRate times its depth
 	// besides. In a jam the deepest must push hardest, or it would stay.
-	partingSpeed, partingRate = 30, 150
-	// leastLoading, in radii a second, lets a crowd bear a load where there is no gravity.
+	correctionSpeed, correctionRate = 30, 150
+	// leastLoading, in radii a second, lets a crowd carry a load where there is no gravity.
 	leastLoading = 1
-	// leastParting, in radii, is the smallest overlap worth undoing.
-	leastParting = 1e-3
+	// leastCorrection, in radii, is the smallest overlap worth undoing.
+	leastCorrection = 1e-3
 )
 
 // Contact is two balls that are near each other. It does nothing unless they touch.
@@ -28,7 +28,7 @@ type Contact struct {
 	A, B   int32
 	Normal geom.Vec // from B to A
 	Gap    float64
-	// Impulse and Friction are what it bore in the last substep. The next starts from them.
+	// Impulse and Friction are those of the last substep. The next is warm started from them.
 	Impulse, Friction float64
 	Speed             float64 // of the hardest hit
 	Action
@@ -38,13 +38,13 @@ type Contact struct {
 	leeway float64 // the closing speed that just shuts the gap in a substep
 }
 
-// Join adds a contact, with the impulses that it last bore.
+// Join adds a contact, with its cached impulses.
 func (s *Solver) Join(a, b int32, impulse, friction float64) {
 	mass := 1 / (s.Bodies[a].InverseMass + s.Bodies[b].InverseMass)
 	s.Contacts = append(s.Contacts, Contact{A: a, B: b, Impulse: impulse, Friction: friction, Action: Action{impulse > 0, s.Time}, mass: mass})
 }
 
-// prepareContacts measures each contact, parts balls that are sunk, and warm starts.
+// prepareContacts measures each contact, corrects the positions of balls that overlap, and warm starts.
 func (s *Solver) prepareContacts() {
 	bodies, rate := s.Bodies, 1/s.h
 	for i := range s.Contacts {
@@ -58,25 +58,26 @@ func (s *Solver) prepareContacts() {
 		}
 		c.Normal, c.Gap, c.leeway = normal, gap, geom.Mul(atLeastZero(gap), rate)
 		if gap < geom.Mul(-slop, a.Radius) || gap < geom.Mul(-slop, b.Radius) {
-			s.part(c, a, b)
+			s.correctPositions(c, a, b)
 		}
-		if c.most = c.Impulse + geom.Mul(c.mass, s.loading(a)); c.Impulse > 0 {
+		c.most = c.Impulse + geom.Mul(c.mass, s.loading(a))
+		if c.Impulse > 0 {
 			impulse := normal.Scale(c.Impulse).Plus(c.Friction, normal.Perp())
 			a.Velocity, b.Velocity = a.Velocity.Plus(a.InverseMass, impulse), b.Velocity.Plus(-b.InverseMass, impulse)
 		}
 	}
 }
 
-// part moves two balls apart about their centre of mass. It leaves their velocities
+// correctPositions moves two balls apart about their centre of mass. It leaves their velocities
 // alone, so a crowd that starts on one spot spreads and does not burst.
-func (s *Solver) part(c *Contact, a, b *Body) {
+func (s *Solver) correctPositions(c *Contact, a, b *Body) {
 	radius := min(a.Radius, b.Radius)
 	give := min(geom.Mul(c.Impulse, s.h)/c.mass, geom.Mul(maxGive, radius))
 	excess := -c.Gap - geom.Mul(slop, radius) - give
-	if excess < geom.Mul(leastParting, radius) {
+	if excess < geom.Mul(leastCorrection, radius) {
 		return
 	}
-	speed := geom.Mul(partingSpeed, radius) + geom.Mul(partingRate, excess)
+	speed := geom.Mul(correctionSpeed, radius) + geom.Mul(correctionRate, excess)
 	by := c.Normal.Scale(geom.Mul(c.mass, min(excess, geom.Mul(speed, s.h))))
 	a.Position, b.Position = a.Position.Plus(a.InverseMass, by), b.Position.Plus(-b.InverseMass, by)
 	c.act(s.Time)
@@ -116,29 +117,30 @@ func (s *Solver) forgetHits() {
 	}
 }
 
-// loading is the most closing speed that counts as leaning harder, not as a hit.
+// loading is the most closing speed that counts as a heavier load, not as a hit.
 func (s *Solver) loading(b *Body) float64 { return s.bounceSpeed + geom.Mul(leastLoading, b.Radius) }
 
-// begins decides on a contact that bears nothing, and whose gap is about to shut. It reports
-// whether the balls start to lean. If not, they have bounced, or will pass each other by.
+// begins decides on a speculative contact that has no impulse, and whose gap is about to shut. It reports
+// whether the balls come to rest on each other. If not, they have bounced, or will pass each other by.
 func (s *Solver) begins(c *Contact, a, b *Body) bool {
 	relative := b.Velocity.Sub(a.Velocity)
 	normal, at := c.Normal, 0.0
 	if c.Gap > 0 {
 		ray := geom.Ray{Origin: normal.Scale(c.Gap + a.Radius + b.Radius), Way: relative.Scale(-1)}
 		var hit bool
-		if at, normal, hit = ray.Enters(&geom.Shape{Radius: a.Radius + b.Radius}, geom.Vec{}); !hit || at > s.h {
+		at, normal, hit = ray.Enters(&geom.Shape{Radius: a.Radius + b.Radius}, geom.Vec{})
+		if !hit || at > s.h {
 			return false
 		}
 	}
 	speed := min(relative.Dot(normal), s.free[c.B].Sub(s.free[c.A]).Dot(normal))
-	bounce := min(s.Wheels[c.A].Restitution, s.Wheels[c.B].Restitution)
+	restitution := min(s.Wheels[c.A].Restitution, s.Wheels[c.B].Restitution)
 	c.Speed = max(c.Speed, speed)
 	c.act(s.Time + at)
-	if speed <= s.bounceSpeed || bounce == 0 && c.Gap <= 0 {
+	if speed <= s.bounceSpeed || restitution == 0 && c.Gap <= 0 {
 		return true
 	}
-	impulse := geom.Mul(geom.Mul(1+bounce, speed), c.mass)
+	impulse := geom.Mul(geom.Mul(1+restitution, speed), c.mass)
 	s.strike(c.A, normal.Scale(geom.Mul(impulse, a.InverseMass)), at)
 	s.strike(c.B, normal.Scale(geom.Mul(-impulse, b.InverseMass)), at)
 	c.Normal, c.Gap, c.leeway = normal, 0, 0

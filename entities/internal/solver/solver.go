@@ -11,7 +11,7 @@ import (
 	"github.com/evenstep/evenstep/entities/internal/response"
 )
 
-// substepRate is the fewest substeps a second. A pile's stiffness goes with its square,
+// substepRate is the fewest substeps a second. An island's stiffness goes with its square,
 // and does not depend on the step rate.
 const substepRate = 480
 
@@ -24,7 +24,7 @@ type Body struct {
 // Wheel is the part of a ball that only supports need.
 type Wheel struct{ Spin, Friction, Restitution float64 }
 
-// Solver holds the balls, and what they lean on. Wheels goes with Bodies.
+// Solver holds the balls, and their constraints. Wheels goes with Bodies.
 type Solver struct {
 	Bodies   []Body
 	Wheels   []Wheel
@@ -38,7 +38,7 @@ type Solver struct {
 	free []geom.Vec
 
 	h           float64 // the length of a substep, in seconds
-	bounceSpeed float64 // slower than this, a ball leans and does not bounce
+	bounceSpeed float64 // slower than this, a ball comes to rest and does not bounce
 }
 
 // Substeps returns how many substeps a span of time takes.

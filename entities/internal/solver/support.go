@@ -8,7 +8,7 @@ import (
 )
 
 // A moving support gives way, and passes through a ball, where it would otherwise squeeze a crowd
-// without limit. It is strong enough to bear so many balls' weight, and to bring so many to its
+// without limit. It is strong enough to carry so many balls' weight, and to bring so many to its
 // own speed in each substep.
 const (
 	crushWeights = 200
@@ -50,7 +50,8 @@ func (s *Solver) prepareSupports() {
 		p := &s.Supports[i]
 		b := &s.Bodies[p.Ball]
 		p.most = p.Impulse + s.loading(b)/b.InverseMass
-		if p.hit, p.limit = 0, math.Inf(1); math.IsInf(p.Gap, 1) {
+		p.hit, p.limit = 0, math.Inf(1)
+		if math.IsInf(p.Gap, 1) {
 			p.Impulse = 0
 			continue
 		}
@@ -81,7 +82,7 @@ func (s *Solver) solveSupports() {
 	}
 }
 
-// bounces sends a ball back from a support that bears nothing, unless it comes too slowly.
+// bounces sends a ball back from a support that has no impulse, unless it comes too slowly.
 func (s *Solver) bounces(p *Support, gap, speed float64) bool {
 	at := 0.0
 	if gap > 0 {
@@ -91,7 +92,8 @@ func (s *Solver) bounces(p *Support, gap, speed float64) bool {
 	// The velocity has had the whole substep's gravity, of which some comes after the hit.
 	speed = max(speed+geom.Mul(s.Gravity.Dot(p.Normal), s.h-at), 0)
 	out := geom.Mul(s.Wheels[p.Ball].Restitution, speed) + p.Kick
-	if p.Speed = max(p.Speed, speed); out <= geom.Mul(s.bounceSpeed, 0.5) || p.hit > 0 {
+	p.Speed = max(p.Speed, speed)
+	if out <= geom.Mul(s.bounceSpeed, 0.5) || p.hit > 0 {
 		return false
 	}
 	s.strike(p.Ball, p.Normal.Scale(speed+out), at)
@@ -112,7 +114,7 @@ func (s *Solver) rollOnSupports() {
 	}
 }
 
-// clearSupports lifts the balls that others have parted into a support.
+// clearSupports lifts the balls that position correction has pushed into a support.
 func (s *Solver) clearSupports() {
 	for i := range s.Supports {
 		p := &s.Supports[i]

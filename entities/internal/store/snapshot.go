@@ -3,7 +3,6 @@ package store
 import (
 	"github.com/evenstep/evenstep/entities/internal/cow"
 	"github.com/evenstep/evenstep/entities/internal/digest"
-	"github.com/evenstep/evenstep/entities/internal/geom"
 	"github.com/evenstep/evenstep/entities/internal/pair"
 	"github.com/evenstep/evenstep/entities/internal/solid"
 )
@@ -83,11 +82,9 @@ func (s *Store) Renumber() (replacement func(serial uint64) uint64) {
 
 // Digest hashes all that decides how the bodies move from here on.
 func (s *Snapshot) Digest() digest.Sum {
-	sum := s.solids.Digest().Vec(s.settings.Gravity).Word(uint64(digest.Bits(s.settings.GhostBalls)))
+	sum := s.solids.Digest().Vec(s.settings.Gravity).Word(uint64(digest.Bit(s.settings.GhostBalls, 0)))
 	sum = sum.Word(uint64(s.slots.Digest())).Word(uint64(s.free.Digest()))
-	for i := range s.balls.Core {
-		sum = sum.Word(uint64(s.balls.digest(i)))
-	}
+	sum += s.balls.digest()
 	// The order of the arrivals and of the cache decides nothing, so their entries are added up.
 	for _, slot := range s.arrivals {
 		sum += digest.Sum(0).Word(uint64(slot)).Word(0)
@@ -95,7 +92,7 @@ func (s *Snapshot) Digest() digest.Sum {
 	for _, list := range [...][]pair.Entry[Impulse]{s.impulses.Current, s.impulses.Dormant} {
 		for i := range list {
 			if e := &list[i]; e.Value != (Impulse{}) {
-				sum += digest.Sum(0).Ints(uint32(e.A.Slot), uint32(e.B.Slot)).Float(e.Value.Force).Float(e.Value.Friction).Word(0)
+				sum += digest.Sum(0).Floats(e.Value.Force, e.Value.Friction).Pair(uint64(e.A.Slot), uint64(e.B.Slot))
 			}
 		}
 		sum = sum.Word(0)
@@ -103,11 +100,14 @@ func (s *Snapshot) Digest() digest.Sum {
 	return sum
 }
 
-// digest hashes one ball on its own, so that the CPU can work on several.
-func (b *Balls) digest(i int) digest.Sum {
-	core, detail := &b.Core[i], &b.Detail[i]
-	flags := digest.Bits(core.Asleep, core.Grounded, core.Squeezed, core.Spins, detail.Bullet)
-	motion := digest.Sum(0).Vec(geom.From(b.Position[i])).Vec(core.Velocity).Float(detail.Angle).Float(detail.Spin)
-	matter := digest.Sum(0).Float(b.Radius[i]).Float(core.Mass).Float(detail.Friction).Float(detail.Restitution)
-	return motion.Word(uint64(matter.Ints(flags, uint32(detail.CalmSteps)<<8|uint32(detail.Jams))))
+// digest hashes each ball on its own, with its index, so that the CPU can work on several at once.
+func (b *Balls) digest() (sum digest.Sum) {
+	for i := range b.Core {
+		core, detail := &b.Core[i], &b.Detail[i]
+		flags := digest.Bit(core.Asleep, 0) | digest.Bit(core.Grounded, 1) | digest.Bit(core.Squeezed, 2) | digest.Bit(core.Spins, 3) | digest.Bit(detail.Bullet, 4)
+		ball := digest.Sum(0).Pair(uint64(i), uint64(flags)<<32|uint64(detail.CalmSteps)<<8|uint64(detail.Jams))
+		ball = ball.Floats(b.Position[i][0], b.Position[i][1]).Floats(core.Velocity.X, core.Velocity.Y).Floats(detail.Angle, detail.Spin)
+		sum += ball.Floats(b.Radius[i], core.Mass).Floats(detail.Friction, detail.Restitution)
+	}
+	return sum
 }

@@ -44,7 +44,7 @@ type Settings struct {
 	GhostBalls bool
 }
 
-// Impulse is what a pair bore at the end of a step. It is kept as forces, which do not depend on the timestep.
+// Impulse is the load on a pair at the end of a step. It is kept as forces, which do not depend on the timestep.
 type Impulse struct{ Force, Friction float64 }
 
 // Begin starts a step. The last step's results become the previous ones, and the kinematic solids move.

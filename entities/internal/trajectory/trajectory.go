@@ -95,7 +95,7 @@ func (f *Flight) nextHit() solid.Hit {
 	reach := f.Leg.Reach(first.After).Grown(f.Radius)
 	cling := 0.0
 	if f.wasGrounded && f.before.Solid == nil {
-		// A platform changes speed between steps, not smoothly. Its rider must not hop at each.
+		// A kinematic body changes speed between steps, not smoothly. Its rider must not hop at each.
 		cling = geom.Mul(f.gravity.Length(), f.solids.Delta)
 	}
 	f.near = f.solids.Near(f.near, geom.Around(f.Position, reach))
@@ -115,7 +115,8 @@ func (f *Flight) nextHit() solid.Hit {
 
 // rebound starts the leg that follows a hit at a closing speed.
 func (f *Flight) rebound(h hit, speed float64) {
-	if f.stalls++; h.After > oneInstant && f.stalls < maxStalls {
+	f.stalls++
+	if h.After > oneInstant && f.stalls < maxStalls {
 		f.stalls = 0
 	}
 	weight := max(0, -f.gravity.Dot(h.Normal), -f.Acceleration.Dot(h.Normal))

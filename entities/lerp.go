@@ -8,26 +8,26 @@ import (
 	"github.com/evenstep/evenstep/entities/internal/geom"
 )
 
-// BlendNumber blends two numbers. It also suits an angle that is never wrapped,
+// BlendNumber is linear interpolation, or lerp, of two numbers. It also suits an angle that is never wrapped,
 // which may then turn any amount in a step.
 func BlendNumber(from, to, alpha float64) float64 { return from + geom.Mul(alpha, to-from) }
 
-// BlendAngle blends two angles, in radians, the short way round.
+// BlendAngle interpolates two angles, in radians, the short way round.
 func BlendAngle(from, to, alpha float64) float64 {
 	return from + geom.Mul(alpha, math.Remainder(to-from, 2*math.Pi))
 }
 
-// BlendVec2 blends two vectors.
+// BlendVec2 interpolates two vectors.
 func BlendVec2(from, to mgl64.Vec2, alpha float64) mgl64.Vec2 {
 	return geom.Lerp(geom.From(from), geom.From(to), alpha).Public()
 }
 
-// BlendPose blends two poses, and turns the short way round.
+// BlendPose interpolates two poses, and turns the short way round.
 func BlendPose(from, to Pose, alpha float64) Pose {
 	return Pose{BlendVec2(from.Position, to.Position, alpha), BlendAngle(from.Angle, to.Angle, alpha)}
 }
 
-// BlendVec3 blends two vectors.
+// BlendVec3 interpolates two vectors.
 func BlendVec3(from, to mgl64.Vec3, alpha float64) mgl64.Vec3 {
 	for i := range from {
 		from[i] = BlendNumber(from[i], to[i], alpha)
@@ -35,7 +35,7 @@ func BlendVec3(from, to mgl64.Vec3, alpha float64) mgl64.Vec3 {
 	return from
 }
 
-// BlendQuat blends two rotations the short way, at an even speed. Its last bits
+// BlendQuat interpolates two rotations the short way, at an even speed. Its last bits
 // differ between CPUs, so keep it out of steps.
 func BlendQuat(from, to mgl64.Quat, alpha float64) mgl64.Quat {
 	if from.Dot(to) < 0 {
@@ -46,7 +46,7 @@ func BlendQuat(from, to mgl64.Quat, alpha float64) mgl64.Quat {
 
 type rgba = struct{ R, G, B, A float32 }
 
-// BlendColor blends two colours, such as gfx.Color. Each counts by its opacity,
+// BlendColor interpolates two colours, such as gfx.Color. Each counts by its opacity,
 // so that a fade to transparent black does not darken on the way.
 func BlendColor[C ~rgba](from, to C, alpha float64) C {
 	a, b := rgba(from), rgba(to)
