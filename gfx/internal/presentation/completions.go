@@ -41,7 +41,7 @@ type eventSource interface {
 type trust int
 
 const (
-	noEvents  trust = iota // no event has come
+	unchecked trust = iota // the driver's count may be ahead, as no serial up to firstSerial has come
 	doubted                // the driver's count may be behind
 	confirmed              // the driver's count is not behind
 	refuted                // an event was impossible, and no later one is believed
@@ -51,10 +51,12 @@ const (
 // the events. These name a frame by the driver's count of swaps, which no interface promises. A count
 // that is one off gives believable times and bad judder, so each event is checked against the swaps.
 //
-// A count that is ahead shows as a frame that is presented before its own swap. One that is behind
-// looks like a longer queue. It is ruled out when a frame is presented before the next swap,
-// or when the first event of all is that of the first swap.
-// A fast game's queue is never that short, so see drain.
+// A count that is ahead never names the first swap, and can show as a frame that is presented before
+// its own swap. One that is behind looks like a longer queue. It is ruled out when a frame is presented
+// before the next swap. A fast game's queue is never that short, so see drain.
+//
+// Nothing may be inferred from the order of events. When frames share a vblank, the X server skips all
+// but the last, and sends their events in any order.
 type completions struct {
 	source eventSource
 	trust  trust
@@ -185,13 +187,15 @@ func (c *completions) observe(event completion) {
 	}
 	s := c.swap(serial)
 	s.completed, c.newestEvent = true, max(c.newestEvent, serial)
+	if c.trust == unchecked && serial <= firstSerial {
+		c.trust = doubted
+	}
 	switch {
+	case c.trust == unchecked: // The first swap's event may yet come.
 	case serial > glfwSerial && event.at-s.at > feedbackTimeout:
 		c.withdraw(doubted) // It may be the event of the frame after a pause.
-	case serial > c.doubtedAfter && c.precedesNextSwap(serial, event), c.trust == noEvents && serial == firstSerial:
+	case serial > c.doubtedAfter && c.precedesNextSwap(serial, event):
 		c.trust, c.drains = confirmed, 0
-	case c.trust == noEvents:
-		c.trust = doubted
 	}
 	if event.skipped {
 		c.answer(s, Feedback{Fate: Discarded})
@@ -204,9 +208,6 @@ func (c *completions) observe(event completion) {
 // possible reports whether an event can be that of the swap which it names.
 func (c *completions) possible(serial int64, event completion) bool {
 	if serial < c.earliest() || serial > c.latest {
-		return false
-	}
-	if c.trust == noEvents && serial > firstSerial { // The feed was listening before that swap.
 		return false
 	}
 	s := c.swap(serial)

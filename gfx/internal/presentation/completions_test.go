@@ -1,6 +1,7 @@
 package presentation
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"testing"
 	"time"
@@ -139,6 +140,48 @@ func TestCountThatIsOffGivesNoTime(t *testing.T) {
 			r.play(100)
 			r.expectMeasured(0, 0)
 		}
+	}
+}
+
+// shareVBlank swaps some frames for one vblank, at which all but the last are skipped.
+// Their events are sent in a random order, and a little apart.
+func (r *run) shareVBlank(frames int) {
+	vblank := max(r.lastVBlank, r.now.Truncate(period)) + period
+	events := make([]completion, frames)
+	for i, place := range r.random.Perm(frames) {
+		r.feed.Swap(r.now, true)
+		r.serial++
+		delay := time.Duration(place) * period / 16
+		events[place] = completion{serial: r.serial, skipped: i < frames-1, at: vblank, arrived: vblank + delay}
+	}
+	r.queue, r.lastVBlank = append(r.queue, events...), vblank
+}
+
+func TestOrderOfTheFirstEventsDoesNotMatter(t *testing.T) {
+	const frames = 100
+	for _, off := range []int{0, -2, -1, 1, 2} {
+		t.Run(fmt.Sprint("the count is off by ", off), func(t *testing.T) {
+			for seed := range uint64(seeds) {
+				r := newRun(t, seed, off)
+				r.shareVBlank(2 + r.random.IntN(3))
+				r.play(frames)
+				if off == 0 {
+					r.expectMeasured(frames-8, frames)
+				} else {
+					r.expectMeasured(0, 0)
+				}
+			}
+		})
+	}
+}
+
+// Such an event looks like the first swap's under a count that is right.
+func TestSecondSwapsEventAloneDoesNotConfirmACountThatIsBehind(t *testing.T) {
+	for seed := range uint64(seeds) {
+		r := newRun(t, seed, -1)
+		r.tamper = func(e *completion) bool { return e.serial >= firstSerial }
+		r.play(100)
+		r.expectMeasured(0, 0)
 	}
 }
 
