@@ -119,3 +119,55 @@ func TestCharacterKeepsItsFootingOnATurningSurface(t *testing.T) {
 		expect(t, "its place on the pieces", ride(25), ride(1), 0.02)
 	})
 }
+
+// A character that is partway through a one-way slope falls back, and finds no ledge at the joints of its pieces.
+func TestOneWaySlopeInPiecesHasNoLedgesInside(t *testing.T) {
+	trials(t, 12, func(t *testing.T, r *trial) {
+		r.World = NewWorld(Options{Gravity: down})
+		slope := r.between(0.3, 2)
+		for x := -40.0; x < 40; x += 2 {
+			r.AddCapsule(Capsule{From: v2{x, slope * x}, To: v2{x + 2, slope * (x + 2)}, OneWay: true})
+		}
+		c := r.AddCharacter(Character{Position: v2{r.between(-1, 1), -12}, Size: v2{12, 24}})
+		r.run(0.5, nil)
+		expect(t, "its fall", v2{0, c.Position()[1]}, v2{0, -12 + 900*0.25/2}, 0.01)
+	})
+}
+
+func TestSlideDownASteepSlopeEndsAtItsFoot(t *testing.T) {
+	trials(t, 12, func(t *testing.T, r *trial) {
+		r.World = NewWorld(Options{Gravity: down})
+		r.AddBox(Box{Position: v2{0, 8}, Size: v2{1000, 16}})
+		r.AddCapsule(Capsule{To: v2{100, -r.between(120, 400)}})
+		c := r.AddCharacter(Character{Position: v2{r.between(10, 30), -170}, Size: v2{12, 24}})
+		r.run(2, nil)
+		expect(t, "position", c.Position(), v2{-6, -12}, 1e-3)
+	})
+}
+
+// The jump is slower than the ramp would lift the character if the wall were not there.
+func TestCharacterCanJumpWhileItPushesUpARampAtAWall(t *testing.T) {
+	w := NewWorld(Options{Gravity: down})
+	w.AddCapsule(Capsule{From: v2{-100, 100}, To: v2{100, -100}})
+	w.AddBox(Box{Position: v2{14, -100}, Size: v2{16, 400}})
+	c := w.AddCharacter(Character{Position: v2{0, -18}, Size: v2{12, 24}})
+	c.SetVelocity(v2{0, -150})
+	runAt(w, c, 400, 10)
+	expect(t, "the top of the jump", c.Position(), v2{0, -18 - 150*150/(2*900.0)}, 1e-3)
+}
+
+// It takes rounding that goes one way for the box and the other for the slope, which is rare.
+func TestBallDoesNotFallThroughACornerThatTwoSolidsShare(t *testing.T) {
+	r := newTrial(1, 24)
+	for range 5000 {
+		r.World = NewWorld(Options{Gravity: down})
+		corner, drift := r.inDisc(100), r.between(-60, 60)
+		r.AddCapsule(Capsule{From: corner.Add(v2{-50, 10}), To: corner})
+		r.AddBox(Box{Position: corner.Add(v2{25, 8}), Size: v2{50, 16}})
+		ball, bounced := r.AddBall(Ball{Position: corner.Add(v2{-r.between(0.2, 1.4) - drift*math.Sqrt(22/450.0), -30}), Velocity: v2{drift, 0}, Radius: 8}), false
+		r.OnBegin = func(c Contact) { bounced = bounced || c.Point.Sub(corner).Len() < 0.01 && c.Speed > 100 }
+		if r.run(0.4, nil); !bounced {
+			t.Errorf("it missed the corner at %v, and is at %v", corner, ball.Position())
+		}
+	}
+}

@@ -84,10 +84,6 @@ func (c *Controller) stopOnGround(h *solid.Hit) {
 	away := geom.Vec{X: math.Copysign(1, facing)}
 	c.body.Velocity = c.body.Velocity.Plus(max(0, -c.body.Velocity.Dot(away)), away)
 	c.free.X = c.leg.Velocity.X
-	// A jump that was slower than the climb is not any more.
-	if c.jumping() && c.free.Y < c.leg.Velocity.Y {
-		c.leg.Velocity.Y, c.ground = c.free.Y, ground{}
-	}
 }
 
 func (c *Controller) jumping() bool { return c.body.Velocity.Y < 0 }
