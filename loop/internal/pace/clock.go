@@ -10,7 +10,7 @@ const (
 	lagFrames = 16
 )
 
-// clock is the smoothed game clock. It advances by the deltas that strategies plan, and corrects
+// clock is game time. It advances by the deltas that strategies plan, which are already smoothed, and corrects
 // their drift, so that their sum stays near real time.
 type clock struct {
 	now       time.Duration // the sum of all deltas and dropped time
@@ -22,6 +22,7 @@ type clock struct {
 func (c *clock) advance(s *Settings, p plan, interval time.Duration) (delta, dropped time.Duration) {
 	nominal := min(max(s.period(), s.Cap), time.Second)
 	// The lag is how far the planned delta would leave game time behind real time. Whatever exceeds maxLag is corrected at once.
+	// Real time is counted from a period before the target, which is about when a textbook frame starts.
 	lag := p.target - s.period() - (c.now + p.delta)
 	tolerated := min(max(lag, -maxLag), maxLag)
 	switch {

@@ -3,16 +3,21 @@
 //
 // A vblank is the instant at which a display can begin to show a new frame, and a frame's presentation
 // time is when it does. Aiming is drawing a frame for its predicted presentation time, the target, so
-// that things are drawn where they will be when the player sees them. An aimed frame goes like this:
+// that the game moves on by just the time that passes on the screen. A fast frame goes like this:
 //
-//	      start            submit      swapAfter     deadline    target
-//	--------|===== cost ======|--- hold ---|-------------|---------|--
-//	  sleep                   |-------- margin ----------|
+//	        start        ready          due        target
+//	--sleep---|=== cost ===|-- margin ---|--- lead ---|--
 //
 // The loop sleeps until start, so that input is fresh. The cost is the CPU and GPU time that the frame
-// takes. The compositor needs the frame by a deadline, some time before the target vblank, and the
-// margin allows for a frame that costs more than predicted: an overrun. A frame that is ready so early
-// that it would be presented before its target is held: its swap is delayed.
+// takes. The frame is due at the compositor's deadline, which is some lead before the target vblank, and the
+// margin allows for a frame that costs more than predicted: an overrun. A slow frame, whose target is
+// several vblanks away, may be ready in time for an earlier one. Its swap is then held until that is out of reach:
+//
+//	start        ready     swapAfter                  due        target
+//	  |=== cost ===|- hold -|---- almost a period -----|--- lead ---|--
+//
+// A swap queue is the finished frames that a driver keeps waiting for their vblanks. After each swap the
+// loop waits on a fence, until the GPU has finished every frame but the latest.
 //
 // A frame is in flight from when it is submitted until its fate is known. The cap is the game's
 // frame-rate limit. Under VRR (variable refresh rate) there is no grid of vblanks, and the display

@@ -5,7 +5,7 @@ import "time"
 const (
 	// maxInFlight is the most frames that are tracked at once: a quarter of a second at 1,000 FPS.
 	maxInFlight = 256
-	// maxQueue is the most frames that a driver queues.
+	// maxQueue is the most frames in a swap queue.
 	maxQueue = 3
 )
 
@@ -30,7 +30,7 @@ type frame struct {
 	resumed  bool // it is the first frame after a time in which nothing was drawn
 
 	interval    time.Duration // from the previous frame's start to its own
-	budget      time.Duration // its predicted cost; any more is an overrun
+	budget      time.Duration // its predicted cost, less the time that its sleep ran late; any more is an overrun
 	expectedGPU time.Duration
 
 	started   time.Duration // input had been polled, and the game's work began

@@ -47,6 +47,7 @@ func (p *Pacer) Begin(number int64, now, overslept time.Duration) Frame {
 	plan, interval := p.selector.plan(now), now-p.previous.started
 	delta, dropped := p.clock.advance(&p.Settings, plan, interval)
 	p.stats.intervals.Add(interval)
+	// From here on this frame is the previous one, for the next plan.
 	p.previous = frame{
 		plan: plan, number: number, strategy: p.selector.current, synced: p.Mode.Synced(),
 		resumed: dropped > 0 || p.previous.id == 0, started: now, interval: interval,

@@ -29,21 +29,21 @@ type presentationStrategy struct {
 
 // plan picks the earliest vblank that the frame can make, and works back from it to the start and the hold.
 func (s *presentationStrategy) plan(now time.Duration) (p plan) {
-	v, deadline := s.display.VBlanks(), s.deadline.estimate
+	v, lead := s.display.VBlanks(), s.deadline.lead
 	if v.Variable {
-		deadline = s.display.Delay()
+		lead = s.display.Delay()
 	}
-	gpuIdle, previous := s.forecast(now, v, deadline)
+	gpuIdle, previous := s.forecast(now, v, lead)
 	hold, half := s.Aim && s.worthHolding(v), v.Spacing()/2
 
-	earliest := v.Next(max(s.ready(now, gpuIdle, v, hold)+deadline, previous+v.Period-half))
+	earliest := v.Next(max(s.ready(now, gpuIdle, v, hold)+lead, previous+v.Period-half))
 	p.target, p.capTime = s.applyCap(earliest, v)
 	p.delta = p.target - s.previous.target
 	if s.newStrategy {
 		p.delta = p.target - previous
 	}
 
-	due := p.target - deadline // when the compositor needs the frame
+	due := p.target - lead // when the compositor needs the frame
 	p.start = due - s.headStart(v.Period)
 	if s.slow(s.costs.cpu.maximum, s.costs.gpu.maximum, v) { // A slow game has no time to sleep: that would delay its next frame.
 		p.start = min(p.start, due-s.costs.total.maximum-v.Spacing())
@@ -60,7 +60,7 @@ func (s *presentationStrategy) plan(now time.Duration) (p plan) {
 }
 
 // forecast returns when the last frame in flight will be rendered, and presented.
-func (s *presentationStrategy) forecast(now time.Duration, v refresh.VBlanks, deadline time.Duration) (rendered, presented time.Duration) {
+func (s *presentationStrategy) forecast(now time.Duration, v refresh.VBlanks, lead time.Duration) (rendered, presented time.Duration) {
 	rendered, presented = s.inFlight.rendered, v.Last
 	for i := range s.inFlight.len() {
 		f := s.inFlight.at(i)
@@ -75,7 +75,7 @@ func (s *presentationStrategy) forecast(now time.Duration, v refresh.VBlanks, de
 		if f.synced {
 			presented += v.Period
 		}
-		presented = max(presented, v.Next(ready+deadline))
+		presented = max(presented, v.Next(ready+lead))
 	}
 	return rendered, presented
 }
@@ -86,6 +86,7 @@ func (s *presentationStrategy) worthHolding(v refresh.VBlanks) bool {
 	c := &s.costs
 	overlapped := max(c.cpu.typical, c.gpu.typical, v.Period, s.Cap) // the frame interval without holding
 	lost := c.total.typical - v.Spacing()/2 - overlapped             // On a grid, a hold ends half a period early on average.
+	// Without a hold, intervals would spread as the costs do, but only by what a frame takes beyond the usual interval.
 	judder := min(c.total.maximum-c.total.typical, max(c.cpu.maximum, c.gpu.maximum)-overlapped)
 	return s.swapBlocks || lost <= max(judder, 0)
 }

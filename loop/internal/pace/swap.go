@@ -48,9 +48,9 @@ func (s *swapStrategy) plan(now time.Duration) plan {
 	switch {
 	case s.locked() && s.swapBlocks && s.Aim:
 		// A longer swap interval costs every frame a period. That pays once an eighth of frames would miss.
-		return s.aimed(now, (s.costs.total.p87+s.deadline.estimate)/period+1)
+		return s.aimed(now, (s.costs.total.p87+s.deadline.lead)/period+1)
 	case s.locked() && !capped && s.meanInterval < period*5/4:
-		return s.aimed(now, 1) // A game that fills every vblank needs no hold, so any queue will do.
+		return s.aimed(now, 1) // A game that fills every vblank is never held, so this only puts it on the grid, even with aiming off.
 	case capped && s.costs.anyFrame+overrunPad < s.Cap:
 		return s.onCapSchedule(now)
 	default:
@@ -80,9 +80,9 @@ func (s *swapStrategy) aimed(now, swapInterval time.Duration) plan {
 	case s.lastWait.inDraw: // The first draw call would block, so sleep through most of that wait before reading input.
 		p.start = from - lowLatencyMargin
 	case s.swapBlocks && (s.Mode == LowLatency || s.capped(v.Period)):
-		p.start = p.target - s.deadline.estimate - s.headStart(v.Period)
+		p.start = p.target - s.deadline.lead - s.headStart(v.Period)
 	case s.Mode == LowLatency: // A small margin will do: a swap queue absorbs overruns, and if there is no queue, a miss reveals that.
-		p.start = p.target - s.deadline.estimate - s.costs.anyFrame - lowLatencyMargin
+		p.start = p.target - s.deadline.lead - s.costs.anyFrame - lowLatencyMargin
 	}
 	return p
 }
@@ -91,6 +91,7 @@ func (s *swapStrategy) aimed(now, swapInterval time.Duration) plan {
 func (s *swapStrategy) onCapSchedule(now time.Duration) (p plan) {
 	cost := s.costs.total.maximum
 	earliest := max(now+cost, s.previous.submitted+s.Reported) + s.period()
+	// The vblanks are unknown, so any instant may be a target, as under VRR. The period need only be less than the cap's.
 	p.target, p.capTime = s.applyCap(earliest, refresh.VBlanks{Period: s.Cap / 2, Variable: true})
 	p.swapAfter = p.target - s.period()
 	// On a fixed refresh the hold only adds latency, so the margin is no wider than the costs' spread needs.
@@ -99,7 +100,8 @@ func (s *swapStrategy) onCapSchedule(now time.Duration) (p plan) {
 	return p
 }
 
-// textbook starts a frame as soon as the cap allows, and gives it the mean frame interval as its delta.
+// textbook starts a frame as soon as the cap allows, and guesses its delta from the frames before.
+// The textbook loop takes the last interval. The mean of several is a better guess.
 func (s *swapStrategy) textbook(now time.Duration) plan {
 	p := plan{target: now + s.period(), delta: s.meanInterval, basis: onAverage}
 	limit := s.Cap - s.Cap/capExcess                          // A cap at the refresh rate leaves the pacing to the swaps.
@@ -157,12 +159,13 @@ func (s *swapStrategy) observe(f *frame, wait displayWait) {
 // alignCap keeps the cap's rhythm when aiming starts or stops. Until it starts, the cap counts from a guess at
 // each presentation time, which is up to a period late. While it lasts, the cap counts from real vblanks.
 func (s *swapStrategy) alignCap(f *frame) {
-	shift := -s.capShift
-	if s.swapBlocks && s.Aim {
-		shift = 0
-		if f.basis != onVBlanks {
-			shift = max(s.previous.capTime-s.grid.VBlanks().Last, 0)
-		}
+	switch {
+	case !s.swapBlocks || !s.Aim: // Undo the shift, or frames that go in and out of aiming would gain on the cap.
+		s.previous.capTime += s.capShift
+		s.capShift = 0
+	case f.basis != onVBlanks: // Aiming starts with the next frame: move this one's guess back to its real vblank.
+		late := max(s.previous.capTime-s.grid.VBlanks().Last, 0)
+		s.previous.capTime -= late
+		s.capShift += late
 	}
-	s.previous.capTime, s.capShift = s.previous.capTime-shift, s.capShift+shift
 }

@@ -48,6 +48,8 @@ func (s *timerStrategy) plan(now time.Duration) plan {
 			p.target = due // Draw for the scheduled time, so that oversleeping causes neither drift nor judder.
 		}
 	}
+	// The schedule gains an interval for every frame. After frames that ran uncapped it is ahead of the targets,
+	// and due, above, slows the next frames until they have caught up with it.
 	p.capTime = min(max(previous.capTime+interval, p.target), p.target+maxAhead)
 	p.delta = p.target - previous.target
 	return p

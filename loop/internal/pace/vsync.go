@@ -85,6 +85,7 @@ func (c *vsyncCheck) observe(wait displayWait, s *Settings, locked bool) {
 }
 
 // vote compares the latest frame with the one two before: did the one with more work take longer?
+// Work is all but the wait in the swap, so it includes the test's delay.
 // If not, vsync absorbed the work, and the vote is positive. A swap that did not wait at all counts double against.
 func (c *vsyncCheck) vote(period time.Duration) int {
 	if c.waits.Ago(0) < minWait {
@@ -121,6 +122,6 @@ func (c *vsyncCheck) doubtful(s *Settings, locked bool) bool {
 	}
 }
 
-// outruns reports whether frames come clearly faster than the refresh rate. It leaves a 20% margin: a game with no
+// outruns reports whether frames come clearly faster than the refresh rate. It asks for 25% more frames: a game with no
 // time to spare fails the test even under vsync, and must not be slowed for being a little faster than the monitor reports.
 func outruns(interval, period time.Duration) bool { return interval < period*4/5 }

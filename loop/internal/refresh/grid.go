@@ -48,7 +48,7 @@ type fit struct {
 	// Jitter makes intervals differ from one to the next by more than readings miss the
 	// grid. A changing rate does the opposite. These are running mean squares of the two.
 	roughness, residual float64
-	lastExcess          float64
+	lastExcess          float64 // by how much the last interval differed from a whole number of periods
 }
 
 // Near reports whether a measured period is the reported one. Monitors report whole hertz,
@@ -111,6 +111,7 @@ func (f *fit) follow(interval float64, nominal time.Duration) bool {
 	f.residual += (f.late*f.late - f.residual) * weight
 	f.roughness += (change*change - f.roughness) * weight
 	f.lastExcess = excess
+	// The fit holds if readings miss the grid by no more than jitter explains.
 	return f.residual <= min(f.roughness, gate*gate/4)+clockGrain*clockGrain
 }
 

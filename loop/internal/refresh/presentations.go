@@ -12,6 +12,8 @@ const (
 	// A presentation time within 1/toleranceShare of a period from a vblank counts as on the grid.
 	// Headless GNOME jitters by a twentieth of a period; Weston on X11 is out by a fifth.
 	toleranceShare = 8
+	// noiseShare is the part of the period by which an interval must differ from the panel's shortest, to be told from it.
+	noiseShare = 64
 	// phaseMemory is how many presentation times the phase averages.
 	phaseMemory = 8
 	// Confidence rises by one for each plausible presentation time, and falls by two for each implausible one.
@@ -48,15 +50,18 @@ func (p *Presentations) Observe(ready, presented, claimed, reported time.Duratio
 		return false
 	}
 	interval, waited, tolerance := presented-p.presented, presented-ready, v.Period/toleranceShare
+	noise := v.Period / noiseShare
 	periods := Periods(presented-v.Last, v.Period)
 	offset := presented - v.Last - periods*v.Period
 	onGrid, tooSoon := offset.Abs() <= tolerance, interval < v.Period-tolerance
 	p.presented, v.Last = presented, presented
 
-	if interval > v.Period+tolerance/8 && (!onGrid || v.Variable && periods == 1) {
+	if interval > v.Period+noise && (!onGrid || v.Variable && periods == 1) {
 		p.delays.Add(waited) // The frame waited for neither a vblank nor the panel's shortest period.
 	}
 	p.outlier = !onGrid && !v.Variable && !p.outlier
+	// The first case that applies wins. The first three deal with doubtful times, the next two with a display
+	// that is taken to be fixed, and the last two take one with VRR back to fixed.
 	switch {
 	case p.outlier: // A single time off the grid may be an outlier.
 		v.Last -= offset
@@ -66,7 +71,7 @@ func (p *Presentations) Observe(ready, presented, claimed, reported time.Duratio
 	case !onGrid && (tooSoon || min(interval, waited) > v.Period+tolerance): // No display would do that.
 		p.confidence = max(p.confidence-misfitPenalty, -fullConfidence)
 		return false
-	case !onGrid:
+	case !onGrid: // A second time in a row is off the grid, and plausible.
 		v.Variable = true
 	case !v.Variable: // The time is on the grid, so it refines the phase and the period.
 		v.Last += offset/phaseMemory - offset
@@ -75,7 +80,7 @@ func (p *Presentations) Observe(ready, presented, claimed, reported time.Duratio
 		v.Period = time.Duration(math.Round(p.period))
 	case periods > 1 && (waited-p.Delay()).Abs() > tolerance:
 		v.Variable = false // A cap can put the frames of VRR on a grid too, but they do not wait for it.
-	case interval < v.Period-tolerance/8 && !p.claimsVRR:
+	case interval < v.Period-noise && !p.claimsVRR:
 		v.Variable = false // No panel is faster than its mode, so these are noisy times on a fixed grid.
 	}
 	p.confidence = min(p.confidence+1, fullConfidence)
