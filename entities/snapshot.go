@@ -39,7 +39,7 @@ func (w *World) Restore(from *Snapshot) {
 
 // Checksum hashes all that decides how the saved world moves from here on, and its ids and tags.
 // Use it to detect a desync: it is the same on every machine, after any history of rollbacks, and
-// after a round trip through a save game. It costs about as much as [World.Save].
+// after a round trip through a save game. Like [World.Save], it costs nothing for unchanged static geometry.
 // A later release may give other values, so do not store it.
 func (s *Snapshot) Checksum() uint64 { return uint64(s.store.Digest()) }
 
