@@ -119,8 +119,9 @@ func (r *Report) Print(out io.Writer) error {
 	fmt.Fprintln(table, "RANK\tMONITOR\tREPORTED\tMEASURED\tVRR\tMISSED\tBLUR\tERROR\tLATENCY\tDEADLINE")
 	for _, m := range r.Ranked() {
 		missed, _ := m.vsyncMisses()
-		fmt.Fprintf(table, "%s\t%s\t%.2f Hz\t%s Hz\t%s\t%d\t%s px\t%s ms\t%s ms\t%s ms\n", r.Place(m), m.Title(), m.ReportedHz, m.MeasuredHz.Text(2),
+		row := fmt.Sprintf("%s\t%s\t%.2f Hz\t%s Hz\t%s\t%d\t%s px\t%s ms\t%s ms\t%s ms\n", r.Place(m), m.Title(), m.ReportedHz, m.MeasuredHz.Text(2),
 			m.rangeText(), missed, m.BlurPx.Text(1), m.Error().Text(3), m.Latency("vsync").Text(1), m.DeadlineMs.Text(1))
+		fmt.Fprint(table, strings.NewReplacer("n/a ms", "n/a", "n/a px", "n/a", "n/a Hz", "n/a").Replace(row)) // An unknown figure has no unit.
 	}
 	fmt.Fprintf(table, "Blur is that of an object followed at %d pixels a second.\n", r.BlurSpeed)
 	if r.Doubling() != "" {
