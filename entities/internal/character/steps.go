@@ -34,7 +34,7 @@ func (c *Controller) stepUp(h *solid.Hit) bool {
 	to.Y = tread.heightAt(to.X)
 	// The way up must be clear too, as a step may be higher than the character.
 	way := c.mover
-	way.Half.Y += math.Abs(at.Y-to.Y) / 2
+	way.Half.Y += geom.Mul(math.Abs(at.Y-to.Y), 0.5)
 	if at.Y-to.Y > 2*c.mover.Half.Y && !c.solids.Fits(&way, geom.V(at.X, (at.Y+to.Y)/2), time) {
 		return false
 	}
