@@ -26,6 +26,14 @@ func (f Figure) Text(decimals int) string {
 	return strconv.FormatFloat(float64(f), 'f', decimals, 64)
 }
 
+// WithUnit formats the figure and its unit. An unknown figure has no unit.
+func (f Figure) WithUnit(decimals int, unit string) string {
+	if !f.Known() {
+		return f.Text(decimals)
+	}
+	return f.Text(decimals) + " " + unit
+}
+
 // MarshalJSON implements json.Marshaler.
 func (f Figure) MarshalJSON() ([]byte, error) {
 	if !f.Known() {

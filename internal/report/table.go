@@ -119,9 +119,8 @@ func (r *Report) Print(out io.Writer) error {
 	fmt.Fprintln(table, "RANK\tMONITOR\tREPORTED\tMEASURED\tVRR\tMISSED\tBLUR\tERROR\tLATENCY\tDEADLINE")
 	for _, m := range r.Ranked() {
 		missed, _ := m.vsyncMisses()
-		row := fmt.Sprintf("%s\t%s\t%.2f Hz\t%s Hz\t%s\t%d\t%s px\t%s ms\t%s ms\t%s ms\n", r.Place(m), m.Title(), m.ReportedHz, m.MeasuredHz.Text(2),
-			m.rangeText(), missed, m.BlurPx.Text(1), m.Error().Text(3), m.Latency("vsync").Text(1), m.DeadlineMs.Text(1))
-		fmt.Fprint(table, strings.NewReplacer("n/a ms", "n/a", "n/a px", "n/a", "n/a Hz", "n/a").Replace(row)) // An unknown figure has no unit.
+		fmt.Fprintf(table, "%s\t%s\t%.2f Hz\t%s\t%s\t%d\t%s\t%s\t%s\t%s\n", r.Place(m), m.Title(), m.ReportedHz, m.MeasuredHz.WithUnit(2, "Hz"),
+			m.rangeText(), missed, m.BlurPx.WithUnit(1, "px"), m.Error().WithUnit(3, "ms"), m.Latency("vsync").WithUnit(1, "ms"), m.DeadlineMs.WithUnit(1, "ms"))
 	}
 	fmt.Fprintf(table, "Blur is that of an object followed at %d pixels a second.\n", r.BlurSpeed)
 	if r.Doubling() != "" {
