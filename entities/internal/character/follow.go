@@ -38,7 +38,7 @@ func (c *Controller) nextBend(span float64) bend {
 		if after >= span {
 			break
 		}
-		next := c.groundAhead(&g, after, direction)
+		next := c.groundPast(&g, c.leg.Position.Plus(after, c.leg.Velocity), c.leg.Start+after, direction)
 		if !c.continues(&next, after) {
 			return bend{after, next}
 		}
@@ -61,12 +61,7 @@ func (c *Controller) pieceEnd(g *ground) (after, direction float64) {
 	return max(0, (end-c.leg.Position.X)/speed), math.Copysign(1, speed)
 }
 
-// groundAhead returns the ground just past the end of a piece: what carries on from it, or else a step down.
-func (c *Controller) groundAhead(g *ground, after, direction float64) ground {
-	at := c.leg.Position.Plus(after, c.leg.Velocity)
-	return c.groundPast(g, at, c.leg.Start+after, direction)
-}
-
+// groundPast returns the ground just past the end of a piece: what carries on from it, or else a step down.
 func (c *Controller) groundPast(g *ground, at geom.Vec, time, direction float64) ground {
 	reach := 2*solid.Skin + geom.Mul(lookahead, max(c.maxSlope(), math.Abs(g.Slope())))
 	w := window{x: at.X + geom.Mul(direction, lookahead), time: time, top: at.Y - reach, bottom: at.Y + reach, direction: direction, standable: true}
